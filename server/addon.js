@@ -1,0 +1,46 @@
+'use strict';
+// Finds the compiled evaluator: a checkout's own build, or else this platform's package.
+
+const { existsSync } = require('node:fs');
+const { join } = require('node:path');
+const { name } = require('../package.json');
+const { platformName } = require('./platform.js');
+
+/**
+ * @typedef {object} Job
+ * @property {(tool: string, args: string, lang: string, isServer: boolean) => Promise<string>} run
+ * @property {() => void} cancel
+ *
+ * @typedef {object} Addon
+ * @property {(tool: string, args: string, lang: string) => string} call
+ * @property {(tool: string, args: string, lang: string) => string | null} serveIfQuick
+ * @property {new () => Job} Job
+ * @property {() => {version: string, ianaRelease: string, overview: string, words: string[]}} about
+ * @property {(argv: string[], terminal: Terminal) => Finished} commandLine
+ *
+ * @typedef {{lang: string, zone: string, stdoutColour: boolean, stderrColour: boolean, isInteractive: boolean}} Terminal
+ * @typedef {{stdout: string, stderr: string, status: number, serveIn?: string}} Finished
+ */
+
+/** @type {Addon | undefined} */
+let loaded;
+
+/** @returns {Addon} */
+function load() {
+  const built = join(__dirname, '..', 'dist', 'kairos.node');
+  if (existsSync(built)) return require(built);
+  const platform = `${name}-${platformName()}`;
+  try {
+    return require(platform);
+  } catch (cause) {
+    throw new Error(
+      `${name} could not load its evaluator for ${platformName()}. ` +
+        'Prebuilt ones exist for Linux, macOS and Windows on x64 and arm64: there, install again with ' +
+        `optional dependencies allowed (npm install --include=optional), which brings ${platform}. ` +
+        'Anywhere else, install Rust, then run "npm install" in a checkout of the source to build it.',
+      { cause },
+    );
+  }
+}
+
+exports.addon = () => (loaded ??= load());

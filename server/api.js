@@ -1,0 +1,82 @@
+'use strict';
+// The Node API: arguments go to the addon as JSON, and the answer comes back as JSON.
+
+const { addon } = require('./addon.js');
+
+/** @typedef {import('../index.d.ts').Finding} Finding */
+
+class KairosError extends Error {
+  /**
+   * @param {{kind: Finding['kind'], message: string}} error
+   * @param {Finding[]} diagnostics
+   */
+  constructor({ kind, message }, diagnostics) {
+    super(message);
+    this.name = 'KairosError';
+    this.kind = kind;
+    this.diagnostics = diagnostics;
+  }
+}
+
+const LANG = process.env.KAIROS_LANG ?? '';
+
+/**
+ * What JSON cannot hold goes over as the reason, in a string, which the addon refuses like any non-object.
+ * @param {unknown} args
+ */
+function encode(args = {}) {
+  try {
+    return JSON.stringify(args) ?? 'null';
+  } catch (error) {
+    return JSON.stringify(String(error));
+  }
+}
+
+/** @param {string} text */
+function decode(text) {
+  const answer = JSON.parse(text);
+  if (answer.error) throw new KairosError(answer.error, answer.diagnostics);
+  return answer;
+}
+
+/**
+ * Runs a tool on another thread, and stops it when the signal says so.
+ * @param {string} tool
+ * @param {string} args
+ * @param {{lang: string, isServer: boolean, signal?: AbortSignal | undefined}} options
+ */
+async function runJob(tool, args, { lang, isServer, signal }) {
+  signal?.throwIfAborted();
+  const job = new (addon().Job)();
+  const { promise, reject } = pending();
+  const cancel = () => {
+    job.cancel();
+    reject(signal?.reason);
+  };
+  signal?.addEventListener('abort', cancel);
+  try {
+    return await Promise.race([job.run(tool, args, lang, isServer), promise]);
+  } finally {
+    signal?.removeEventListener('abort', cancel);
+  }
+}
+
+/** A promise that can only fail, so that an abort need not wait for the job's turn on a thread. */
+function pending() {
+  /** @type {(reason: unknown) => void} */
+  let reject = () => {};
+  /** @type {Promise<never>} */
+  const promise = new Promise((_, fail) => (reject = fail));
+  return { promise, reject };
+}
+
+/** @param {string} tool */
+const callSync = (tool) => (/** @type {unknown} */ args) => decode(addon().call(tool, encode(args), LANG));
+
+/** @param {string} tool */
+const callAsync =
+  (tool) =>
+  async (/** @type {unknown} */ args, /** @type {{signal?: AbortSignal} | undefined} */ options = undefined) =>
+    decode(await runJob(tool, encode(args), { lang: LANG, isServer: false, signal: options?.signal }));
+
+module.exports = { KairosError, callSync, callAsync, encode, runJob, LANG };

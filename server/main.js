@@ -1,0 +1,50 @@
+'use strict';
+// The bin. The addon reads the command line, and says either what to print or that the server is wanted.
+
+const { addon } = require('./addon.js');
+const { LANG, encode, runJob } = require('./api.js');
+
+/** @param {NodeJS.WriteStream} stream */
+const hasColour = (stream) => Boolean(stream.isTTY && stream.hasColors());
+
+/** @param {string[]} argv */
+exports.main = (argv) => {
+  // A reader that has gone away, such as `head`, is no failure of ours.
+  process.stdout.on('error', (/** @type {NodeJS.ErrnoException} */ error) => {
+    if (error.code !== 'EPIPE') throw error;
+    process.exit();
+  });
+  try {
+    addon();
+  } catch (error) {
+    console.error(/** @type {Error} */ (error).message);
+    process.exitCode = 1;
+    return;
+  }
+  // Asking for the machine's zone loads ICU's data, so it is done only when no zone is given.
+  const needsZone = argv.some((arg) => !arg.startsWith('-')) && !argv.some((arg) => arg.startsWith('--tz'));
+  const { stdout, stderr, status, serveIn } = addon().commandLine(argv, {
+    lang: LANG,
+    zone: (needsZone && new Intl.DateTimeFormat().resolvedOptions().timeZone) || 'UTC',
+    stdoutColour: hasColour(process.stdout),
+    stderrColour: hasColour(process.stderr),
+    isInteractive: require('node:tty').isatty(0),
+  });
+  if (stdout) process.stdout.write(stdout);
+  if (stderr) process.stderr.write(stderr);
+  process.exitCode = status;
+  if (serveIn) serve(serveIn);
+};
+
+/** @param {string} lang */
+function serve(lang) {
+  /** @type {typeof import('./mcp.js')} */
+  const bundle = require(require('node:path').join(__dirname, '..', 'dist', 'mcp.js'));
+  void bundle.serve({
+    about: addon().about(),
+    call(tool, args, signal) {
+      const text = encode(args);
+      return addon().serveIfQuick(tool, text, lang) ?? runJob(tool, text, { lang, isServer: true, signal });
+    },
+  });
+}

@@ -1,0 +1,99 @@
+//! The Node addon. Each call crosses the boundary once, as one JSON string each way.
+
+use crate::api::{self, Caller, LIBRARY, MAX_STEPS, SERVER};
+use crate::budget::Budget;
+use crate::diagnostic::Lang;
+use napi::bindgen_prelude::AsyncTask;
+use napi::{Env, Task};
+use napi_derive::napi;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// About a millisecond: less than handing a call to another thread would add to a small one.
+const QUICK_STEPS: u64 = 200_000;
+const QUICK_BYTES: usize = 16 << 10;
+
+fn caller<'c>(is_server: bool, lang: &str, budget: &'c Budget<'c>) -> Caller<'c> {
+    Caller { limits: if is_server { &SERVER } else { &LIBRARY }, lang: Lang::parse(lang).unwrap_or_default(), budget }
+}
+
+#[napi(catch_unwind)]
+pub fn call(tool: String, args: String, lang: String) -> String {
+    api::call(&tool, &args, caller(false, &lang, &Budget::new(MAX_STEPS, &AtomicBool::new(false))))
+}
+
+/// The server's answer if the call is small, or else nothing: then it belongs on another thread.
+#[napi(catch_unwind)]
+pub fn serve_if_quick(tool: String, args: String, lang: String) -> Option<String> {
+    let cancelled = AtomicBool::new(false);
+    let budget = Budget::new(QUICK_STEPS, &cancelled);
+    (args.len() <= QUICK_BYTES).then(|| api::call(&tool, &args, caller(true, &lang, &budget))).filter(|_| !budget.is_exhausted())
+}
+
+/// A call on another thread, which can be stopped.
+#[napi]
+#[derive(Default)]
+pub struct Job {
+    cancelled: Arc<AtomicBool>,
+}
+
+pub struct Work {
+    tool: String,
+    args: String,
+    lang: String,
+    is_server: bool,
+    cancelled: Arc<AtomicBool>,
+}
+
+#[napi]
+impl Job {
+    #[napi(constructor)]
+    pub fn new() -> Job {
+        Job::default()
+    }
+
+    #[napi(catch_unwind)]
+    pub fn run(&self, tool: String, args: String, lang: String, is_server: bool) -> AsyncTask<Work> {
+        AsyncTask::new(Work { tool, args, lang, is_server, cancelled: self.cancelled.clone() })
+    }
+
+    #[napi]
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Task for Work {
+    type Output = String;
+    type JsValue = String;
+
+    fn compute(&mut self) -> napi::Result<String> {
+        Ok(api::call(
+            &self.tool,
+            &std::mem::take(&mut self.args),
+            caller(self.is_server, &self.lang, &Budget::new(MAX_STEPS, &self.cancelled)),
+        ))
+    }
+
+    fn resolve(&mut self, _: Env, answer: String) -> napi::Result<String> {
+        Ok(answer)
+    }
+}
+
+#[napi(object, object_from_js = false)]
+pub struct About {
+    pub version: &'static str,
+    pub iana_release: &'static str,
+    pub overview: &'static str,
+    pub words: Vec<&'static str>,
+}
+
+#[napi(catch_unwind)]
+pub fn about() -> About {
+    About {
+        version: crate::VERSION,
+        iana_release: crate::time::zone::iana_release(),
+        overview: api::reference::OVERVIEW,
+        words: api::reference::words().collect(),
+    }
+}

@@ -1,0 +1,150 @@
+//! Source text → a checked definition, or every mistake that can be found in it.
+
+use super::{Answer, Caller, Refusal};
+use crate::check::{self, Context, Supply};
+use crate::diagnostic::catalogue::{lints, usage};
+use crate::diagnostic::render::{Lines, Located};
+use crate::diagnostic::{Fault, Span};
+use crate::plan::{NamedZone, Plan};
+use crate::syntax::{self, slips};
+use bumpalo::Bump;
+use std::collections::{BTreeMap, BTreeSet};
+
+const MAX_FINDINGS: usize = 20;
+/// How often sure repairs are applied to find the mistakes that they hide.
+const MAX_ROUNDS: usize = 6;
+
+/// All that a source is read with.
+#[derive(Clone, Copy)]
+pub struct Setting<'s> {
+    pub tz: NamedZone<'s>,
+    pub supply: &'s Supply,
+    pub caller: Caller<'s>,
+    pub stepwise: bool,
+}
+
+pub struct Definition<'a> {
+    pub plan: Plan<'a>,
+    pub lines: Lines<'a>,
+}
+
+/// The mistakes, and whether they kept the text from being parsed.
+type Failure = (Vec<Fault>, bool);
+
+impl<'s> Setting<'s> {
+    fn attempt(self, arena: &'s Bump, source: &'s str) -> Result<Plan<'s>, Failure> {
+        self.caller.budget.spend(4 * source.len()).map_err(|fault| (vec![fault], false))?;
+        let statements = syntax::parse(arena, source, 0).map_err(|faults| (faults, true))?;
+        let context = Context {
+            arena,
+            source,
+            report_zone: self.tz.zone,
+            supply: self.supply,
+            budget: self.caller.budget,
+            stepwise: self.stepwise,
+        };
+        check::check(statements, context).map_err(|faults| (faults, false))
+    }
+
+    pub fn define(self, arena: &'s Bump, source: &'s str) -> Answer<Definition<'s>> {
+        let plan = self.attempt(arena, source).map_err(|failure| self.diagnose(source, failure))?;
+        match (plan.bodies.len(), self.caller.limits.bodies) {
+            (count, most) if count > most => Err(usage::TOO_MANY_BODIES.nowhere().with(count).with(most).into()),
+            _ => Ok(Definition { plan, lines: Lines::new(source) }),
+        }
+    }
+
+    /// Repairs what is sure, and reads again, so that one answer names the independent mistakes together.
+    /// The repaired text is only ever looked at, never run.
+    fn diagnose(self, source: &str, mut failure: Failure) -> Refusal {
+        let (mut text, mut findings) = (source.to_owned(), Vec::<Located>::new());
+        for round in 1.. {
+            let lines = Lines::new(&text);
+            let (faults, can_go_on) = self.explained(&lines, failure);
+            let repaired = with_edits(&text, &faults);
+            let is_new = |new: &Located, old: &[Located]| {
+                !old.iter().any(|old| {
+                    old.line() == new.line() && old.finding.message(self.caller.lang) == new.finding.message(self.caller.lang)
+                })
+            };
+            let located: Vec<_> = faults
+                .into_iter()
+                .take(MAX_FINDINGS + 1)
+                .map(|fault| Located::new(fault, &lines))
+                .filter(|new| is_new(new, &findings))
+                .collect();
+            findings.extend(located);
+            let is_done = repaired == text || !can_go_on || round == MAX_ROUNDS || findings.len() > MAX_FINDINGS;
+            text = repaired;
+            match (!is_done).then(|| self.attempt(&Bump::new(), &text).map(drop)) {
+                Some(Err(next)) if !next.0.iter().any(|fault| fault.is_limit()) => failure = next,
+                _ => break,
+            }
+        }
+        // A line's fix has all of that line's repairs.
+        let lines = Lines::new(&text);
+        for finding in findings.iter_mut().filter(|finding| finding.fix.is_some()) {
+            finding.fix = finding.line().map(|line| lines.line(line).to_owned());
+        }
+        findings.sort_by_key(|finding| finding.place.as_ref().map_or((usize::MAX, 0), |place| (place.line, place.column)));
+        if findings.len() > MAX_FINDINGS {
+            findings.truncate(MAX_FINDINGS);
+            findings.push(lints::MORE_FINDINGS.nowhere().into());
+        }
+        Refusal(findings)
+    }
+
+    /// Puts recognised slips in place of the general faults on their lines.
+    /// Also gives whether reading the repaired text would tell anything new.
+    fn explained(self, lines: &Lines, (mut faults, is_unparsed): Failure) -> (Vec<Fault>, bool) {
+        let line_of = |fault: &Fault| fault.span.filter(|_| !fault.is_limit()).map(|span| lines.number(span.start));
+        let suspects: BTreeSet<_> = faults.iter().filter_map(line_of).collect();
+        let searched = (1..=lines.count()).filter(|line| is_unparsed && !suspects.is_empty() || suspects.contains(line));
+        let affordable = searched.take_while(|&line| self.caller.budget.spend(400 + 40 * lines.line(line).len()).is_ok());
+        let found = affordable
+            .map(|line| (line, slips::on_line(lines, line, suspects.contains(&line))))
+            .filter(|(_, slips)| !slips.is_empty());
+        let found: BTreeMap<_, _> = found.take(MAX_FINDINGS + 1).collect();
+        // A parser's complaint may be the echo of a slip on another line. If not, it comes again next round.
+        let any_repair = found.values().flatten().any(|slip| slip.edit.is_some());
+        faults.retain(|fault| !(is_unparsed && any_repair || line_of(fault).is_some_and(|line| found.contains_key(&line))));
+        let can_go_on = found.values().flatten().all(|slip| slip.edit.is_some());
+        faults.extend(found.into_values().flatten());
+        (faults, can_go_on)
+    }
+}
+
+/// The text with those repairs that do not overlap, and that keep its lines.
+fn with_edits(text: &str, faults: &[Fault]) -> String {
+    let mut edits: Vec<&(Span, String)> = faults.iter().filter_map(|fault| fault.edit.as_ref()).collect();
+    edits.sort();
+    edits.dedup();
+    let (mut repaired, mut copied) = (String::new(), 0);
+    for (span, replacement) in edits {
+        if let Some(before) = text.get(copied..span.start as usize).filter(|_| !text[span.range()].contains('\n')) {
+            repaired.extend([before, replacement]);
+            copied = span.end as usize;
+        }
+    }
+    repaired + &text[copied..]
+}
+
+impl Definition<'_> {
+    pub fn refusal(&self, fault: Fault) -> Refusal {
+        let fault = match self.plan.bodies.last() {
+            Some((body, _)) => fault.or_at(body.span),
+            None => fault,
+        };
+        Refusal(vec![Located::new(fault, &self.lines)])
+    }
+
+    pub fn warnings(&self) -> Vec<Located> {
+        let mut warnings: Vec<_> = self.plan.warnings.iter().map(|warning| Located::new(warning.clone(), &self.lines)).collect();
+        warnings.sort_by_key(|warning| warning.line().unwrap_or(usize::MAX));
+        if warnings.len() > MAX_FINDINGS {
+            warnings.truncate(MAX_FINDINGS);
+            warnings.push(lints::MORE_FINDINGS.nowhere().into());
+        }
+        warnings
+    }
+}

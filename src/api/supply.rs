@@ -1,0 +1,91 @@
+//! Reads `supply`, and checks all that can be checked without the definition.
+
+use super::args::{Args, brief};
+use crate::check::{Supplied, SuppliedPoints, Supply};
+use crate::diagnostic::Result;
+use crate::diagnostic::catalogue::{supply as codes, usage};
+use crate::time::{Date, WRITABLE};
+use serde_json::{Map, Value};
+use std::borrow::Cow;
+
+/// As seconds, these are the years 2001 to 2099. As milliseconds they are some days early in 1970.
+const LIKELY_SECONDS: std::ops::Range<i64> = 1_000_000_000..4_102_444_800;
+
+pub fn read(args: &Args) -> Result<Supply> {
+    let tables = args.read("supply", &usage::A_SUPPLY, |value| match value {
+        Value::String(text) => serde_json::from_str::<Map<_, _>>(text).ok().map(Cow::Owned),
+        _ => value.as_object().map(Cow::Borrowed),
+    })?;
+    tables.iter().flat_map(|tables| tables.iter()).map(|(key, value)| Ok((key.clone(), table(key, value)?))).collect()
+}
+
+fn table(key: &str, value: &Value) -> Result<Supplied> {
+    let fields = value.as_object().ok_or_else(|| codes::SUPPLY_SHAPE.nowhere().with(key))?;
+    if let Some(unknown) =
+        fields.keys().find(|field| !["dates", "instants", "covering", "asof", "labels"].contains(&field.as_str()))
+    {
+        return Err(codes::SUPPLY_UNKNOWN_FIELD.nowhere().with(key).with(unknown));
+    }
+    let field = |name: &str| fields.get(name).filter(|value| !value.is_null());
+    let wrong = |name: &str, example: &str| codes::SUPPLY_FIELD.nowhere().with(key).with(name).with(example);
+    let text = |name, example| {
+        field(name)
+            .and_then(Value::as_str)
+            .filter(|text| !text.trim().is_empty())
+            .map(String::from)
+            .ok_or_else(|| wrong(name, example))
+    };
+    let points = match (field("dates"), field("instants")) {
+        (Some(dates), None) => SuppliedPoints::Dates(ascending(
+            key,
+            dates.as_array().ok_or_else(|| wrong("dates", "[\"2027-01-01\"]"))?,
+            &codes::SUPPLY_DATE,
+            |date| Date::parse(date.as_str()?),
+        )?),
+        (None, Some(instants)) => SuppliedPoints::Instants(read_instants(
+            key,
+            instants.as_array().ok_or_else(|| wrong("instants", "[1798761600000]"))?,
+        )?),
+        _ => return Err(codes::SUPPLY_SHAPE.nowhere().with(key)),
+    };
+    let strings =
+        |labels: &Value| labels.as_array()?.iter().map(|label| label.as_str().map(String::from)).collect::<Option<Vec<_>>>();
+    let labels = field("labels").map(|labels| strings(labels).ok_or_else(|| wrong("labels", "[\"a\", \"b\"]"))).transpose()?;
+    Ok(Supplied { points, covering: text("covering", "\"2027..2027\"")?, asof: text("asof", "\"2026-12-01\"")?, labels })
+}
+
+fn read_instants(key: &str, items: &[Value]) -> Result<Vec<i64>> {
+    let whole = |item: &Value| {
+        item.as_f64().filter(|number| number.fract() == 0.0).map(|number| number as i64).filter(|&at| WRITABLE.contains(at))
+    };
+    let instants = ascending(key, items, &codes::SUPPLY_INSTANT, whole)?;
+    // True instants from 1970 would come with others from outside those five weeks, or not be so sparse.
+    let is_mixed = instants.last().is_some_and(|&last| last > 100 * LIKELY_SECONDS.end)
+        && instants.first().is_some_and(|first| LIKELY_SECONDS.contains(first))
+        && instants.iter().all(|at| !(LIKELY_SECONDS.end..100 * LIKELY_SECONDS.end).contains(at));
+    match instants.first() {
+        Some(first) if is_mixed || instants.iter().all(|at| LIKELY_SECONDS.contains(at)) => {
+            Err(codes::SUPPLY_SECONDS.nowhere().with(key).with(0).with(first))
+        }
+        _ => Ok(instants),
+    }
+}
+
+fn ascending<T: Ord>(
+    key: &str,
+    items: &[Value],
+    unreadable: &'static crate::diagnostic::Code,
+    read: impl Fn(&Value) -> Option<T>,
+) -> Result<Vec<T>> {
+    let mut points: Vec<T> = Vec::with_capacity(items.len());
+    for (index, item) in items.iter().enumerate() {
+        let fault = |code: &'static crate::diagnostic::Code| code.nowhere().with(key).with(index).with(brief(item));
+        let point = read(item).ok_or_else(|| fault(unreadable))?;
+        match points.last() {
+            Some(earlier) if *earlier == point => return Err(fault(&codes::SUPPLY_REPEATED)),
+            Some(earlier) if *earlier > point => return Err(fault(&codes::SUPPLY_UNSORTED).with(brief(&items[index - 1]))),
+            _ => points.push(point),
+        }
+    }
+    Ok(points)
+}

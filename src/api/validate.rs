@@ -1,0 +1,52 @@
+//! `validate`: every check, with the checks on data made around today.
+
+use super::args::{Args, today};
+use super::list::with_definition;
+use super::{Answer, Caller};
+use crate::diagnostic::Lang;
+use crate::diagnostic::render::Located;
+use crate::eval::Evaluator;
+use serde_json::{Value, json};
+
+pub struct Verdict {
+    pub diagnostics: Vec<Located>,
+    pub warnings: Vec<Located>,
+    /// Known only if there are no diagnostics.
+    pub expressions: Option<usize>,
+}
+
+pub fn verdict(args: &Args, caller: Caller) -> Verdict {
+    let check = || -> Answer<Verdict> {
+        with_definition(args.only(&["source", "tz", "supply"])?, caller, false, |definition, setting| {
+            let (plan, zone) = (&definition.plan, setting.tz.zone);
+            let day = today(zone).number();
+            let checked = Evaluator::run(plan, zone.days(day, day), zone, caller.budget, |evaluator| {
+                plan.bodies.iter().try_for_each(|(body, _)| evaluator.annotations(body.node).map(drop))
+            });
+            let diagnostics = checked.map_or_else(|fault| definition.refusal(fault).0, |()| vec![]);
+            Ok(Verdict {
+                expressions: diagnostics.is_empty().then_some(plan.bodies.len()),
+                diagnostics,
+                warnings: definition.warnings(),
+            })
+        })
+    };
+    check().unwrap_or_else(|refusal| Verdict::refused(refusal.0))
+}
+
+impl Verdict {
+    pub fn refused(diagnostics: Vec<Located>) -> Verdict {
+        Verdict { diagnostics, warnings: vec![], expressions: None }
+    }
+
+    pub fn to_json(&self, lang: Lang) -> Value {
+        let findings = |findings: &[Located]| findings.iter().map(|finding| finding.to_json(lang)).collect::<Value>();
+        let mut json =
+            json!({ "ok": self.diagnostics.is_empty(), "version": crate::VERSION, "diagnostics": findings(&self.diagnostics) });
+        if let Some(count) = self.expressions {
+            json["expressions"] = count.into();
+        }
+        json["warnings"] = findings(&self.warnings);
+        json
+    }
+}

@@ -1,0 +1,33 @@
+//! The work budget. It counts steps, not time, so a call has the same outcome on every machine.
+
+use crate::diagnostic::catalogue::limits;
+use crate::diagnostic::{Fault, Result};
+use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+pub struct Budget<'c> {
+    limit: u64,
+    spent: Cell<u64>,
+    cancelled: &'c AtomicBool,
+}
+
+impl<'c> Budget<'c> {
+    pub fn new(limit: u64, cancelled: &'c AtomicBool) -> Budget<'c> {
+        Budget { limit, spent: Cell::new(0), cancelled }
+    }
+
+    #[inline]
+    pub fn spend(&self, steps: usize) -> Result<()> {
+        self.spent.set(self.spent.get().saturating_add(steps as u64));
+        if self.spent.get() > self.limit || self.cancelled.load(Ordering::Relaxed) { Err(self.refusal()) } else { Ok(()) }
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.spent.get() > self.limit
+    }
+
+    #[cold]
+    fn refusal(&self) -> Fault {
+        if self.is_exhausted() { limits::TOO_MUCH_WORK.nowhere().with(self.limit) } else { limits::CANCELLED.nowhere() }
+    }
+}

@@ -1,0 +1,135 @@
+//! `external`: a table whose rows come with the call.
+
+use super::Checker;
+use super::table::first_uncovered;
+use super::value::{Env, Table, Value};
+use crate::diagnostic::catalogue::{lints, supply as codes, tables, words};
+use crate::diagnostic::{Code, Kind, Result, suggest};
+use crate::plan::Align;
+use crate::syntax::{self, ast::*};
+use crate::time::{Date, Zone};
+use std::collections::BTreeMap;
+
+/// Supplied tables, by `binding` or `Premise.binding`.
+pub type Supply = BTreeMap<String, Supplied>;
+
+pub struct Supplied {
+    pub points: SuppliedPoints,
+    pub covering: String,
+    pub asof: String,
+    pub labels: Option<Vec<String>>,
+}
+
+/// In ascending order, without repeats.
+pub enum SuppliedPoints {
+    Dates(Vec<Date>),
+    Instants(Vec<i64>),
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn external(&mut self, call: &'a Expr<'a>, stage: &Stage<'a>, env: Env<'a>) -> Result<Value<'a>> {
+        let (_, premise, binding) = self
+            .external
+            .filter(|(allowed, ..)| std::ptr::eq(*allowed, call))
+            .ok_or_else(|| tables::EXTERNAL_MISPLACED.at(self.site))?;
+        let kind = self.required_named(stage, "kind")?;
+        let kind = self.one_of(kind.name(), kind.span, &["dates", "instants"])?;
+        let domain = stage.named("labels").map(|list| self.label_names(list)).transpose()?;
+        if domain.is_some_and(<[_]>::is_empty) {
+            return Err(tables::LABEL_NOT_A_NAME.at(self.site).with("[]"));
+        }
+        let source = match stage.named("source") {
+            Some(source) => self
+                .expr(source, env)
+                .and_then(|value| self.text_of(value).ok_or_else(|| self.mismatch(source.span, &words::STRING, value)))?,
+            None => env.scope.member(MemberKey::Source).map_or("", |member| self.text_at(member.value.span).trim_matches('"')),
+        };
+        if source.is_empty() {
+            return Err(self.missing(stage, "source", "external(kind: dates, source: \"hr\")"));
+        }
+
+        let (name, tz, site) = (self.format(format_args!("{premise}.{binding}")), self.tz(env.scope)?, self.site);
+        let supplied = self.supplied(name, binding, source)?;
+        let broken = |code: &'static Code| code.at(site).with(name);
+        let points = match (&supplied.points, kind) {
+            (SuppliedPoints::Dates(dates), "dates") => {
+                day_starts(self.arena, dates, tz.zone).map_err(|date| broken(&codes::SUPPLY_SKIPPED_DATE).with(date))?
+            }
+            (SuppliedPoints::Instants(instants), "instants") => instants,
+            _ => return Err(broken(&codes::SUPPLY_KIND).with(kind)),
+        };
+        let unreadable = || broken(&codes::SUPPLY_COVERING).with(&supplied.covering);
+        let covering = syntax::parse_covering(self.arena, &supplied.covering).map_err(|_| unreadable())?;
+        let (covered, covering) = self.covering(Covering { span: site, ..covering }, env.scope).map_err(|_| unreadable())?;
+        if let Some(point) = first_uncovered(points, covered) {
+            return Err(tables::OUTSIDE_COVERING
+                .at(site)
+                .with(format_args!("{name} {}", crate::time::label::label(tz.zone, point)))
+                .with(covering)
+                .of_kind(Kind::Supply));
+        }
+        let labels = match (domain, &supplied.labels) {
+            (None, None) => None,
+            (Some(domain), Some(labels)) if labels.len() == points.len() => {
+                let declared: rustc_hash::FxHashSet<&str> = domain.iter().copied().collect();
+                if let Some(label) = labels.iter().find(|label| !declared.contains(label.as_str())) {
+                    return Err(broken(&codes::SUPPLY_UNKNOWN_LABEL).with(label).with(domain.join(", ")));
+                }
+                Some(&*self.arena.alloc_slice_fill_iter(labels.iter().map(|label| self.text(label))))
+            }
+            (None, Some(_)) => return Err(broken(&codes::SUPPLY_UNDECLARED_LABELS)),
+            (Some(_), labels) => {
+                return Err(broken(&codes::SUPPLY_LABEL_COUNT).with(labels.as_ref().map_or(0, Vec::len)).with(points.len()));
+            }
+        };
+        let asof = match self.asof(env.scope) {
+            // The suffix is data, the same in either language.
+            Some(declared) if declared != "latest" && declared != supplied.asof => {
+                self.format(format_args!("{}（宣言 asof {declared} と不一致）", supplied.asof))
+            }
+            _ => &supplied.asof,
+        };
+        self.spend(points.len() / 8)?;
+        let align = if kind == "dates" { Align::days(tz) } else { Align::None };
+        Ok(Value::Table(self.arena.alloc(Table {
+            points,
+            labels,
+            domain,
+            covered,
+            covering,
+            name: Some(name),
+            asof: Some(asof),
+            align,
+            span: site,
+        })))
+    }
+
+    fn supplied(&mut self, name: &'a str, binding: &'a str, source: &str) -> Result<&'a Supplied> {
+        let supply = self.context.supply;
+        self.supplied_keys.extend([name, binding]);
+        if let Some(supplied) = supply.get(name).or_else(|| supply.get(binding)) {
+            return Ok(supplied);
+        }
+        let _ = source;
+        let fault = codes::NOT_SUPPLIED.at(self.site).with(name).with(binding);
+        Err(match suggest::closest(binding, supply.keys().map(String::as_str)) {
+            Some(given) => fault.with(given.word).hint(&codes::HINT_SUPPLY_KEY),
+            None => fault,
+        })
+    }
+
+    pub(super) fn lint_unused_supply(&mut self) {
+        for key in self.context.supply.keys() {
+            if !self.supplied_keys.contains(key.as_str()) {
+                self.warn(lints::UNUSED_SUPPLY.nowhere().with(key));
+            }
+        }
+    }
+}
+
+fn day_starts<'a>(arena: &'a bumpalo::Bump, dates: &[Date], zone: &Zone) -> std::result::Result<&'a [i64], Date> {
+    let starts = dates
+        .iter()
+        .map(|&date| if zone.skipped_days.contains(&date.number()) { Err(date) } else { Ok(zone.day_start(date.number())) });
+    Ok(arena.alloc_slice_try_fill_iter(starts)?)
+}

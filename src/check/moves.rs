@@ -1,0 +1,110 @@
+//! The stages that move points: `roll`, `shift`, `snapTo` and `rebase`.
+
+use super::Checker;
+use super::premise::unknown_zone;
+use super::signature;
+use super::value::{Env, Stream, Value};
+use crate::diagnostic::Result;
+use crate::diagnostic::catalogue::{arguments, lints, names, types, words};
+use crate::plan::{Align, NamedZone, Node, Way};
+use crate::syntax::ast::{Expr, MemberKey, Name, Stage};
+use crate::time::Zone;
+
+impl<'a> Checker<'a> {
+    /// The named argument, or else the `axis:` member. A calendar's name stands for its business days.
+    fn axis(&mut self, stage: &Stage<'a>, key: &str, env: Env<'a>) -> Result<(Value<'a>, &'a Expr<'a>)> {
+        let expr = match (stage.named(key), env.scope.member(MemberKey::Axis)) {
+            (None, Some(member)) => &member.value,
+            _ => self.required_named(stage, key)?,
+        };
+        match expr.name().and_then(|name| self.premises.get(name).copied()) {
+            Some(calendar) if self.is_bound(calendar.name.text, env)? => {
+                Err(names::AMBIGUOUS_AXIS.at(self.blame(expr.span)).with(calendar.name.text))
+            }
+            Some(calendar) => Ok((self.business_days(calendar, env)?, expr)),
+            None => Ok((self.expr(expr, env)?, expr)),
+        }
+    }
+
+    pub(super) fn axis_stream(&mut self, stage: &Stage<'a>, key: &str, env: Env<'a>) -> Result<Stream<'a>> {
+        let (axis, expr) = self.axis(stage, key, env)?;
+        self.as_stream(axis, expr.span)
+    }
+
+    fn way(&mut self, expr: &'a Expr<'a>, env: Env<'a>) -> Result<Way> {
+        Ok(if self.option(expr, &["Following", "Preceding"], env)? == "Following" { Way::Following } else { Way::Preceding })
+    }
+
+    pub(super) fn modified(&mut self, stage: &Stage<'a>, env: Env<'a>) -> Result<Value<'a>> {
+        self.check_arguments(stage, &signature::MODIFIED)?;
+        let (way, level) = (self.way(self.required(stage, 0)?, env)?, self.level(self.required(stage, 1)?, env)?);
+        self.warn(lints::NOT_PORTABLE.at(self.site).with(self.text_at(stage.span)));
+        Ok(Value::Modified(way, level.window))
+    }
+
+    pub(super) fn roll(&mut self, input: Stream<'a>, stage: &Stage<'a>, env: Env<'a>) -> Result<Stream<'a>> {
+        let convention = match (stage.positional(0), env.scope.member(MemberKey::Roll)) {
+            (None, Some(member)) => Ok(&member.value),
+            _ => self.required(stage, 0),
+        };
+        let convention = convention.and_then(|expr| match self.expr(expr, env) {
+            Ok(Value::Modified(way, window)) => Ok((way, Some(window))),
+            _ if expr.name().is_some_and(|name| name.to_lowercase().starts_with("mod")) => {
+                Err(modified_spelling(Name { text: self.text_at(expr.span), span: expr.span }))
+            }
+            _ => Ok((self.way(expr, env)?, None)),
+        });
+        let axis = self.axis_stream(stage, "on", env);
+        let ((way, within), axis) = self.both(convention, axis)?;
+        self.require_aligned(input.align, axis.align)?;
+        Ok(input.on(self.node(Node::Roll { input: input.node, axis: axis.node, way, within })))
+    }
+
+    pub(super) fn shift(&mut self, input: Stream<'a>, stage: &Stage<'a>, env: Env<'a>) -> Result<Stream<'a>> {
+        let by = self.required(stage, 0).and_then(|by| self.whole(by, None, env));
+        let unit = self.axis(stage, "unit", env);
+        let (by, (unit, expr)) = self.both(by, unit)?;
+        if let Value::Windows(_) | Value::Stream(Stream { segmented: true, .. }) = unit {
+            let level = self.as_level(unit, expr.span)?;
+            self.lint_shift(input, unit, level, by, expr);
+            let align = if input.align.fits(level.grain) { input.align } else { Align::None };
+            return Ok(Stream { align, ..input.on(self.node(Node::ShiftBy { input: input.node, window: level.window, by })) });
+        }
+        let axis = self.as_stream(unit, expr.span)?;
+        self.require_aligned(input.align, axis.align)?;
+        Ok(Stream { align: axis.align, ..input.on(self.node(Node::ShiftAlong { input: input.node, axis: axis.node, by })) })
+    }
+
+    pub(super) fn snap_to(&mut self, input: Stream<'a>, stage: &Stage<'a>, env: Env<'a>) -> Result<Stream<'a>> {
+        let level = self.level(self.required(stage, 0)?, env)?;
+        self.lint_snap(input.align, level.grain);
+        Ok(Stream { align: level.grain, ..input.on(self.node(Node::Snap { input: input.node, window: level.window })) })
+    }
+
+    pub(super) fn rebase(&mut self, input: Stream<'a>, stage: &Stage<'a>, env: Env<'a>) -> Result<Stream<'a>> {
+        let target = self.required_named(stage, "to")?;
+        let value = self.expr(target, env)?;
+        let name = self.text_of(value).ok_or_else(|| self.mismatch(target.span, &words::ZONE_NAME, value))?;
+        let to = NamedZone { name, zone: Zone::named(name).ok_or_else(|| unknown_zone(name, self.blame(target.span)))? };
+        self.lint_zone_name(name, self.blame(target.span));
+        match input.align {
+            Align::Any => Ok(input),
+            Align::Civil { days: 1, time: 0, tz, .. } if tz.name == name => Ok(input),
+            Align::Civil { days: 1, time: 0, tz, .. } => Ok(Stream {
+                align: Align::days(to),
+                ..input.on(self.node(Node::Rebase { input: input.node, from: tz.zone, to: to.zone }))
+            }),
+            _ => Err(types::REBASE_NEEDS_DAYS.at(self.site)),
+        }
+    }
+}
+
+fn modified_spelling(written: Name) -> crate::diagnostic::Fault {
+    let way = if written.text.to_lowercase().contains("prec") { Way::Preceding } else { Way::Following };
+    let fault = arguments::MODIFIED_SPELLING.at(written.span).with(written.text).with(way.name());
+    if written.text.len() > "Modified".len() {
+        fault.repair(written.span, format_args!("Modified({}, month)", way.name()))
+    } else {
+        fault
+    }
+}

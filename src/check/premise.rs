@@ -1,0 +1,282 @@
+//! Premises, their members, and the scopes in which names are resolved.
+
+use super::Checker;
+use super::signature::{self, is_core_word};
+use crate::diagnostic::catalogue::{premises as codes, types};
+use crate::diagnostic::{Fault, Result, Span, suggest};
+use crate::plan::NamedZone;
+use crate::syntax::ast::*;
+use crate::time::{Zone, label};
+use bumpalo::Bump;
+use std::cell::OnceCell;
+
+pub type Members<'a> = [Option<&'a Member<'a>>; MemberKey::NAMES.len()];
+
+pub struct Premise<'a> {
+    pub name: Name<'a>,
+    /// Its own and those that it inherits.
+    pub members: Members<'a>,
+    /// Its own, in the order of `by_name`.
+    pub bindings: &'a [&'a Binding<'a>],
+    pub base: Option<&'a Premise<'a>>,
+    /// How many bases it has.
+    height: usize,
+}
+
+const MAX_DERIVATIONS: usize = 64;
+
+/// Lengths first, which settles most comparisons without reading the text.
+fn by_name(name: &str) -> (usize, &str) {
+    (name.len(), name)
+}
+
+impl<'a> Premise<'a> {
+    pub fn new(
+        arena: &'a Bump,
+        def: &'a PremiseDef<'a>,
+        base: Option<&'a Premise<'a>>,
+        rephased: &[&'a Binding<'a>],
+    ) -> Premise<'a> {
+        // The sort is stable, so of two with one name the last rephasing comes first and is the one found.
+        let mut bindings =
+            bumpalo::collections::Vec::from_iter_in(rephased.iter().rev().copied().chain(def.block.bindings), arena);
+        bindings.sort_by_key(|binding| by_name(binding.name.text));
+        let members = with_members(base.map_or_else(Members::default, |base| base.members), def.block.members);
+        Premise {
+            name: def.name,
+            members,
+            bindings: bindings.into_bump_slice(),
+            base,
+            height: base.map_or(0, |base| base.height + 1),
+        }
+    }
+
+    pub fn lineage(&'a self) -> impl Iterator<Item = &'a Premise<'a>> {
+        std::iter::successors(Some(self), |premise| premise.base)
+    }
+
+    pub fn own(&self, name: &str) -> Option<&'a Binding<'a>> {
+        let at = self.bindings.partition_point(|binding| by_name(binding.name.text) < by_name(name));
+        self.bindings.get(at).copied().filter(|binding| binding.name.text == name)
+    }
+
+    pub fn find(&'a self, name: &str) -> Option<&'a Binding<'a>> {
+        self.lineage().find_map(|premise| premise.own(name))
+    }
+
+    pub fn member(&self, key: MemberKey) -> Option<&'a Member<'a>> {
+        self.members[key as usize]
+    }
+}
+
+pub fn with_members<'a>(mut members: Members<'a>, declared: &'a [Member<'a>]) -> Members<'a> {
+    for member in declared {
+        members[member.key as usize] = Some(member);
+    }
+    members
+}
+
+/// A premise in which to resolve names, with the members in force. Equal scopes are one object.
+pub struct Scope<'a> {
+    pub premise: Option<&'a Premise<'a>>,
+    pub members: Members<'a>,
+    pub calendar_system: Option<&'a Premise<'a>>,
+    zone: OnceCell<&'static Zone>,
+}
+
+pub type ScopeKey = [usize; MemberKey::NAMES.len() + 2];
+
+impl<'a> Scope<'a> {
+    pub fn member(&self, key: MemberKey) -> Option<&'a Member<'a>> {
+        self.members[key as usize]
+    }
+
+    /// A member's value, where it is a name or a string.
+    pub fn word(&self, key: MemberKey) -> Option<&'a str> {
+        self.member(key).and_then(word_of)
+    }
+
+    /// The epoch belongs to the calendar whose words are being read, never to the premise that uses it.
+    pub fn epoch(&self) -> Option<DateTime> {
+        let own = self.premise.filter(|premise| premise.member(MemberKey::Epoch).is_some() || premise.find("day").is_some());
+        match own.or(self.calendar_system)?.member(MemberKey::Epoch)?.value.kind {
+            ExprKind::Date(epoch) => Some(epoch),
+            _ => None,
+        }
+    }
+}
+
+fn word_of<'a>(member: &Member<'a>) -> Option<&'a str> {
+    match member.value.kind {
+        ExprKind::Name(word) | ExprKind::Text(word) => Some(word),
+        _ => None,
+    }
+}
+
+pub fn address<T>(item: Option<&T>) -> usize {
+    item.map_or(0, |item| std::ptr::from_ref(item).addr())
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn scope(&mut self, premise: Option<&'a Premise<'a>>, members: Members<'a>) -> &'a Scope<'a> {
+        let system = members[MemberKey::CalendarSystem as usize].and_then(|member| member.value.name());
+        let calendar_system = system.and_then(|name| self.premises.get(name).copied());
+        let mut key = ScopeKey::default();
+        for (slot, part) in key.iter_mut().zip(members.map(address).into_iter().chain([premise, calendar_system].map(address))) {
+            *slot = part;
+        }
+        self.scopes
+            .entry(key)
+            .or_insert_with(|| self.arena.alloc(Scope { premise, members, calendar_system, zone: OnceCell::new() }))
+    }
+
+    /// The scope of a premise's own words: what it declares wins, and the user fills in the rest.
+    pub(super) fn inside(&mut self, premise: &'a Premise<'a>, user: &'a Scope<'a>) -> &'a Scope<'a> {
+        self.scope(Some(premise), std::array::from_fn(|key| premise.members[key].or(user.members[key])))
+    }
+
+    pub(super) fn premise(&self, name: Name) -> Result<&'a Premise<'a>> {
+        self.premises.get(name.text).copied().ok_or_else(|| self.unknown_premise(name))
+    }
+
+    pub(super) fn declare_premise(&mut self, def: &'a PremiseDef<'a>) -> Result<()> {
+        if self.premises.get(def.name.text).is_some_and(|known| !known.name.span.is_standard()) {
+            return Err(codes::DEFINED_TWICE.at(def.name.span).with(def.name.text));
+        }
+        self.check_members(def.block.members);
+        let base = def.base.map(|base| self.premise(base)).transpose()?;
+        if base.is_some_and(|base| base.height >= MAX_DERIVATIONS) {
+            return Err(crate::diagnostic::catalogue::limits::CHAIN_TOO_LONG.at(def.name.span).with(MAX_DERIVATIONS));
+        }
+        let mut rephased = vec![];
+        for stage in def.stages {
+            rephased.push(self.rephase(base.expect("only a derivation has stages"), stage)?);
+        }
+        let premise = &*self.arena.alloc(Premise::new(self.arena, def, base, &rephased));
+        self.premises.insert(def.name.text, premise);
+        for binding in def.block.bindings {
+            if is_core_word(binding.name.text) {
+                self.report(codes::RESERVED_NAME.at(binding.name.span).with(binding.name.text));
+            }
+        }
+        let is_rephased = |binding| rephased.iter().any(|&made| std::ptr::eq(made, binding));
+        for pair in premise.bindings.windows(2).filter(|pair| pair[0].name.text == pair[1].name.text && !is_rephased(pair[0])) {
+            self.report(codes::DEFINED_TWICE.at(pair[1].name.span).with(pair[1].name.text));
+        }
+        if premise.member(MemberKey::Tz).is_none()
+            && let Some(binding) = def.block.bindings.iter().find(|binding| holds_table(&binding.value))
+        {
+            self.report(codes::TABLE_NEEDS_TZ.at(def.name.span).with(def.name.text).with(binding.name.text));
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_members(&mut self, members: &'a [Member<'a>]) {
+        let mut seen = Members::default();
+        for member in members {
+            if seen[member.key as usize].replace(member).is_some() {
+                self.report(codes::DEFINED_TWICE.at(member.span).with(format_args!("{}:", member.key.name())));
+            }
+            match (member.key, member.value.kind) {
+                (MemberKey::Tz, ExprKind::Text("")) => self.report(unknown_zone("", member.value.span)),
+                (MemberKey::Epoch, ExprKind::Date(_)) => {}
+                (MemberKey::Epoch, _) => self.report(codes::EPOCH_NOT_A_DATE.at(member.value.span)),
+                _ => {}
+            }
+        }
+    }
+
+    /// `rephase(n, on: year, unit: month)` is the base's `year` with `n` added to its phase.
+    fn rephase(&mut self, base: &'a Premise<'a>, stage: &'a Stage<'a>) -> Result<&'a Binding<'a>> {
+        let unfit = || codes::CANNOT_REPHASE.at(stage.span);
+        if stage.name.text != "rephase" {
+            return Err(unfit());
+        }
+        self.check_arguments(stage, &signature::REPHASE)?;
+        let (by, on, unit) = (self.required(stage, 0)?, self.required_named(stage, "on")?, self.required_named(stage, "unit")?);
+        let by = literal_number(by)
+            .filter(|by| by.fract() == 0.0)
+            .ok_or_else(|| types::NOT_WHOLE.at(by.span).with(self.text_at(by.span)))?;
+        let original = on.name().and_then(|name| base.find(name)).ok_or_else(unfit)?;
+        let ExprKind::Generate(Generator { operand, stage: span }) = original.value.bare().kind else { return Err(unfit()) };
+        let size = match span.args[0].value.bare().kind {
+            ExprKind::Lambda(_, size)
+                if span.name.text == "span" && operand.name().is_some_and(|name| unit.name() == Some(name)) =>
+            {
+                literal_number(size)
+            }
+            _ => None,
+        };
+        let (size, phase) =
+            size.filter(|&size| size >= 1.0).zip(span.named("phase").map_or(Some(0.0), literal_number)).ok_or_else(unfit)?;
+        let phase = Arg {
+            key: Some(Name { text: "phase", span: stage.span }),
+            value: Expr { span: stage.span, kind: ExprKind::Number((phase + by).rem_euclid(size)) },
+        };
+        let kept = span.args.iter().copied().filter(|arg| arg.key.is_none_or(|key| key.text != "phase"));
+        let args = bumpalo::collections::Vec::from_iter_in(kept.chain([phase]), self.arena).into_bump_slice();
+        let generator = self.arena.alloc(Generator { operand: *operand, stage: Stage { args, ..*span } });
+        let name = Name { text: original.name.text, span: stage.span };
+        Ok(self.arena.alloc(Binding {
+            name,
+            params: &[],
+            value: Expr { span: stage.span, kind: ExprKind::Generate(generator) },
+            claim: None,
+        }))
+    }
+
+    pub(super) fn tz(&mut self, scope: &Scope<'a>) -> Result<NamedZone<'a>> {
+        let member = scope.member(MemberKey::Tz).ok_or_else(|| self.missing_member(MemberKey::Tz))?;
+        let name = word_of(member).unwrap_or_else(|| self.text_at(member.value.span));
+        if scope.zone.get().is_none() {
+            let zone = Zone::named(name).ok_or_else(|| unknown_zone(name, member.value.span))?;
+            scope.zone.get_or_init(|| zone);
+            self.lint_zone_name(name, member.value.span);
+        }
+        Ok(NamedZone { name, zone: scope.zone.get().expect("it was just set") })
+    }
+
+    pub(super) fn asof(&self, scope: &Scope<'a>) -> Option<&'a str> {
+        let member = scope.member(MemberKey::Asof)?;
+        Some(match member.value.kind {
+            ExprKind::Date(DateTime { date, time: Some(0) }) => self.format(format_args!("{date}")),
+            ExprKind::Date(DateTime { date, time: Some(time) }) => {
+                self.format(format_args!("{date}{}", label::time_literal(time)))
+            }
+            _ => word_of(member).unwrap_or_else(|| self.text_at(member.value.span)),
+        })
+        .filter(|asof| !asof.is_empty())
+    }
+}
+
+pub fn unknown_zone(name: &str, span: Span) -> Fault {
+    let fault = codes::UNKNOWN_ZONE.at(span).with(name);
+    match suggest::zone(name) {
+        Some((meant, true)) => fault.with(&meant).hint(&codes::HINT_ZONE).repair(span, format_args!("\"{meant}\"")),
+        Some((meant, false)) => fault.with(meant).hint(&codes::HINT_ZONE),
+        None => fault,
+    }
+}
+
+fn literal_number(expr: &Expr) -> Option<f64> {
+    match expr.bare().kind {
+        ExprKind::Number(value) => Some(value),
+        ExprKind::Negate(&Expr { kind: ExprKind::Number(value), .. }) => Some(-value),
+        _ => None,
+    }
+}
+
+fn holds_table<'a>(expr: &'a Expr<'a>) -> bool {
+    let mut found = false;
+    expr.walk(|expr| {
+        found |= match expr.kind {
+            ExprKind::List(list) => {
+                list.covering.is_some()
+                    || list.items.iter().any(|item| matches!(item.kind, ExprKind::Date(_) | ExprKind::Range(..)))
+            }
+            ExprKind::Call(callee, _) => callee.name() == Some("external"),
+            _ => false,
+        }
+    });
+    found
+}

@@ -1,0 +1,187 @@
+//! Statements, in the order written.
+
+use super::premise::{Members, Scope, with_members};
+use super::signature::is_core_word;
+use super::value::{Env, Labels, Stream, Value};
+use super::{Checker, MAX_FINDINGS};
+use crate::diagnostic::catalogue::premises as codes;
+use crate::diagnostic::{Result, Span};
+use crate::plan::{Body, Scalar, Term, Type};
+use crate::syntax::ast::*;
+
+/// Words added after 1.0 cannot name a top-level binding or a label.
+const RESERVED: [&str; 3] = ["labelOrdinal", "since", "before"];
+
+impl<'a> Checker<'a> {
+    pub(super) fn program(&mut self) {
+        self.collect_labels(self.statements);
+        let scope = self.scope(None, Members::default());
+        self.statements(self.statements, scope);
+        if self.faults.is_empty() && self.plan.bodies.is_empty() {
+            let fault = self.no_body();
+            self.report(fault);
+        }
+        if let Err(fault) = self.spend(0) {
+            self.report(fault);
+        }
+        self.lint_unused_supply();
+    }
+
+    /// `None` means that a premise could not be read, so that what follows cannot be judged.
+    fn statements(&mut self, statements: &'a [Statement<'a>], mut scope: &'a Scope<'a>) -> Option<()> {
+        for statement in statements {
+            match *statement {
+                _ if self.faults.len() >= MAX_FINDINGS => return None,
+                Statement::Premise(def) => self.declare_premise(def).map_err(|fault| self.report(fault)).ok()?,
+                Statement::Binding(binding) => self.declare_binding(binding, scope),
+                Statement::Body(expr) => self.body(expr, Env::of(scope)).unwrap_or_else(|fault| self.report(fault)),
+                Statement::Preamble(preamble) => {
+                    let outer = self.governing;
+                    let inner = self.enter(preamble).map_err(|fault| self.report(fault)).ok()?;
+                    match preamble.scoped {
+                        Some(statements) => {
+                            self.statements(statements, inner)?;
+                            self.governing = outer;
+                        }
+                        None => scope = inner,
+                    }
+                }
+            }
+        }
+        Some(())
+    }
+
+    fn enter(&mut self, preamble: &'a Preamble<'a>) -> Result<&'a Scope<'a>> {
+        let premise = preamble.premise.map(|name| self.premise(name)).transpose()?;
+        self.check_members(preamble.block.members);
+        if let Some(epoch) = preamble.block.members.iter().find(|member| member.key == MemberKey::Epoch) {
+            self.report(codes::EPOCH_IN_PREAMBLE.at(epoch.span));
+        }
+        let declared = premise.map(|premise| premise.name.span).filter(|span| !span.is_standard());
+        self.governing = declared.or(preamble.premise.map(|name| name.span)).or(Some(preamble.span));
+        let scope = self.scope(
+            premise,
+            with_members(premise.map_or_else(Members::default, |premise| premise.members), preamble.block.members),
+        );
+        for binding in preamble.block.bindings {
+            self.declare_binding(binding, scope);
+        }
+        self.lint_members(scope);
+        Ok(scope)
+    }
+
+    fn declare_binding(&mut self, binding: &'a Binding<'a>, scope: &'a Scope<'a>) {
+        let Name { text, span } = binding.name;
+        if is_core_word(text) || RESERVED.contains(&text) {
+            self.report(codes::RESERVED_NAME.at(span).with(text));
+        } else if self.top_level.insert(text, binding).is_some() {
+            self.report(codes::DEFINED_TWICE.at(span).with(text));
+        }
+        self.lint_hidden_binding(binding, scope);
+    }
+
+    /// A name in a `cycle` or `labels:` list is a label everywhere.
+    fn collect_labels(&mut self, statements: &'a [Statement<'a>]) {
+        for statement in statements {
+            let bindings = match *statement {
+                Statement::Premise(def) => def.block.bindings,
+                Statement::Binding(binding) => std::slice::from_ref(binding),
+                Statement::Preamble(preamble) => {
+                    self.collect_labels(preamble.scoped.unwrap_or_default());
+                    preamble.block.bindings
+                }
+                Statement::Body(expr) => {
+                    expr.walk(|expr| self.collect_labels_of(expr));
+                    &[]
+                }
+            };
+            bindings.iter().for_each(|binding| binding.value.walk(|expr| self.collect_labels_of(expr)));
+        }
+    }
+
+    fn collect_labels_of(&mut self, expr: &'a Expr<'a>) {
+        let named =
+            |args: &'a [Arg<'a>]| args.iter().find(|arg| arg.key.is_some_and(|key| key.text == "labels")).map(|arg| &arg.value);
+        match expr.kind {
+            ExprKind::Generate(generator) if generator.stage.name.text == "cycle" => {
+                self.add_labels(Some(&generator.stage.args[0].value))
+            }
+            ExprKind::List(list) => self.add_labels(list.labels.as_ref()),
+            ExprKind::CycleLabels(list, _) => self.add_labels(Some(list)),
+            ExprKind::Call(_, args) => self.add_labels(named(args)),
+            ExprKind::Pipe(_, stages) => stages.iter().for_each(|stage| self.add_labels(named(stage.args))),
+            _ => {}
+        }
+    }
+
+    fn add_labels(&mut self, list: Option<&'a Expr<'a>>) {
+        let Some(ExprKind::List(list)) = list.map(|list| list.bare().kind) else { return };
+        for (label, span) in list.items.iter().filter_map(|item| Some((item.name()?, item.span))) {
+            if RESERVED.contains(&label) {
+                self.report(codes::RESERVED_NAME.at(span).with(label));
+            }
+            self.labels.insert(label);
+        }
+    }
+
+    fn body(&mut self, expr: &'a Expr<'a>, env: Env<'a>) -> Result<()> {
+        self.site = expr.span;
+        let mut stages = vec![];
+        let mut note =
+            |span: Span, stream: &Stream| stages.push((span, stream.node, stream.levels.last().map(|level| level.window)));
+        let stream = match expr.bare().kind {
+            ExprKind::Pipe(head, rest) => self.pipe(head, rest, env, &mut note)?,
+            _ => self.stream(expr, env).inspect(|stream| note(expr.span, stream))?,
+        };
+        self.lint_body(expr, env);
+        let label = self.sole_label(expr, env);
+        self.plan.bodies.push((Body { span: expr.span, node: stream.node, stages, label }, stream.align));
+        Ok(())
+    }
+
+    /// The labels of the one labelled binding that the expression's own text names, if there is exactly one.
+    fn sole_label(&mut self, body: &'a Expr<'a>, env: Env<'a>) -> Option<(Scalar, Type)> {
+        let mut names = vec![];
+        free_names(body, &mut vec![], &mut names);
+        let mut found: Option<(&str, Value)> = None;
+        let faults = self.faults.len();
+        for name in names {
+            let text = self.text_at(name.span);
+            if found.is_some_and(|(known, _)| known == text) || is_core_word(text) {
+                continue;
+            }
+            match self.expr(name, env) {
+                Ok(value) if has_listed_labels(value) && found.replace((text, value)).is_some() => return None,
+                _ => {}
+            }
+        }
+        self.faults.truncate(faults);
+        let (_, labelled) = found?;
+        let point = Value::Scalar(self.term(Term::Variable(0)), Type::Point);
+        match self.apply(labelled, &[point], body.span, body.span) {
+            Ok(Value::Scalar(label, kind)) => Some((label, kind)),
+            _ => None,
+        }
+    }
+}
+
+fn has_listed_labels(value: Value) -> bool {
+    match value {
+        Value::Cycle(_) => true,
+        Value::Table(table) => table.labels.is_some(),
+        Value::Stream(Stream { levels: [.., level], .. }) => matches!(level.labels, Labels::Listed(..) | Labels::Cyclic { .. }),
+        _ => false,
+    }
+}
+
+fn free_names<'a>(expr: &'a Expr<'a>, bound: &mut Vec<&'a str>, found: &mut Vec<&'a Expr<'a>>) {
+    let outer = bound.len();
+    match expr.kind {
+        ExprKind::Name(name) if !bound.contains(&name) => found.push(expr),
+        ExprKind::Qualified(..) => found.push(expr),
+        ExprKind::Lambda(params, _) => bound.extend(params.iter().map(|param| param.name)),
+        _ => {}
+    }
+    crate::with_stack(|| expr.for_each_child(&mut |child| free_names(child, bound, found)));
+    bound.truncate(outer);
+}

@@ -1,0 +1,85 @@
+//! The standard premises, and the primitives that stand in for their words.
+
+use super::Checker;
+use super::premise::Premise;
+use super::value::{Env, Labels, Level, Stream, Value};
+use crate::diagnostic::catalogue::{types, words};
+use crate::diagnostic::{Result, Span};
+use crate::plan::{Align, Node, Type, Window};
+use crate::syntax::{self, ast::*};
+use crate::time::Grid;
+use bumpalo::Bump;
+use std::sync::LazyLock;
+
+pub const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
+
+/// Read once a process.
+pub fn premises() -> &'static [&'static Premise<'static>] {
+    static PREMISES: LazyLock<Vec<&Premise>> = LazyLock::new(|| {
+        let arena: &Bump = Box::leak(Box::default());
+        let mut premises: Vec<&Premise> = vec![];
+        for statement in
+            syntax::parse(arena, include_str!("standard.kairos"), Span::STANDARD).expect("the standard premises parse")
+        {
+            if let Statement::Premise(def) = statement {
+                let base = def.base.and_then(|base| premises.iter().copied().find(|premise| premise.name.text == base.text));
+                premises.push(arena.alloc(Premise::new(arena, def, base, &[])));
+            }
+        }
+        premises
+    });
+    &PREMISES
+}
+
+pub fn is_standard(binding: &Binding, name: &str) -> bool {
+    binding.name.span.is_standard() && binding.name.text == name
+}
+
+impl<'a> Checker<'a> {
+    /// Gregorian arithmetic for `month`, while all that the word depends on is still standard.
+    pub(super) fn standard_month(&mut self, binding: &'a Binding<'a>, env: Env<'a>) -> Result<Option<Value<'a>>> {
+        const DEPENDENCIES: [&str; 7] = ["day", "daysInMonth", "monthLengths", "isLeap", "yearOf", "monthOf", "epochYear"];
+        let (Some(premise), ExprKind::Generate(generator)) = (env.scope.premise, binding.value.kind) else { return Ok(None) };
+        let is_untouched =
+            |premise: &Premise| premise.name.span.is_standard() || DEPENDENCIES.iter().all(|name| premise.own(name).is_none());
+        if !is_standard(binding, "month") || env.scope.epoch().is_some() || !premise.lineage().all(is_untouched) {
+            return Ok(None);
+        }
+        let days = self.stream(&generator.operand, env)?;
+        let (zone, labels) = (self.tz(env.scope)?.zone, self.computed_labels(&generator.stage, env)?);
+        let window = self.window(Window::Months(zone));
+        Ok(Some(self.windows_value(days.node, Level { name: None, window, grain: days.align, labels })))
+    }
+
+    /// What the standard sugar asks of its argument, which its expansion would not catch.
+    pub(super) fn check_standard_argument(&self, binding: &Binding, argument: Value<'a>, span: Span) -> Result<()> {
+        match binding.name.text {
+            _ if !binding.name.span.is_standard() => Ok(()),
+            "at" if !matches!(argument, Value::Time(_)) => Err(self.mismatch(span, &words::TIME, argument).hint(&types::HINT_AT)),
+            "since" | "before" => self.as_scalar(argument, Type::Point, span).map(drop),
+            _ => Ok(()),
+        }
+    }
+
+    /// A primitive for `at`, while `day` is the plain civil day. `env` holds the time.
+    pub(super) fn standard_at(&mut self, binding: &Binding, input: Value<'a>, env: Env<'a>) -> Result<Option<Stream<'a>>> {
+        let (true, Some(Value::Time(time))) = (is_standard(binding, "at"), env.locals.map(|local| local.value)) else {
+            return Ok(None);
+        };
+        if matches!(input, Value::Stream(Stream { levels: [_, ..], .. }) | Value::Windows(_)) {
+            return Err(types::WINDOWED_INPUT.at(self.site).with("at"));
+        }
+        let (tz, input) = (self.tz(env.scope)?, self.as_stream(input, self.site)?);
+        let Value::Windows(Stream { levels: [Level { window: days, labels: Labels::None, grain, .. }], .. }) =
+            self.resolve("day", self.site, env)?
+        else {
+            return Ok(None);
+        };
+        if self.plan[*days].item != Window::Grid(Grid::daily(tz.zone, 0)) {
+            return Ok(None);
+        }
+        self.require_same_zone(input.align, *grain)?;
+        let ticks = Grid::daily(tz.zone, time);
+        Ok(Some(Stream::new(self.node(Node::At { input: input.node, days: *days, ticks }), Align::of(ticks, Some(tz)), true)))
+    }
+}

@@ -1,0 +1,61 @@
+//! Warnings about definitions that run, and probably mean something else.
+
+catalogue! {
+    Static {
+        MIXED_SET_OPERATORS: "`|` and `\\` are mixed without parentheses, and are read from left to right", "This starts with `({0})`. Add parentheses to say so, or to group it otherwise."
+            / "`|` と `\\` が括弧なしで混在しており、左から順に計算されます", "まず `({0})` が計算されます。そのとおりなら括弧で明示し、違うなら括弧で順序を変えてください。";
+        STAGE_BINDS_TIGHTER: "`{0}` applies only to `{1}`", "For all of it, write `({2}) |> {0}`. Otherwise write `({1} |> {0})`."
+            / "`{0}` は `{1}` だけに掛かります", "全体に掛けるなら `({2}) |> {0}`、そうでなければ `({1} |> {0})` と書いてください。";
+        WINDOW_WITHOUT_SELECTOR: "`{0}` only groups points, so every one of them is in the result", "For one in each window, add `|> first`, `|> last` or `|> nth(n)`."
+            / "`{0}` は点をまとめるだけなので、すべての点が結果に出ます", "窓ごとに 1 つ選ぶには `|> first`、`|> last`、`|> nth(n)` を足してください。";
+        TWO_EXPRESSIONS: "this line holds two separate expressions: {0}", "Join them with `|>` or `|`, or put each on its own line."
+            / "この行には別々の式が 2 つあります: {0}", "`|>` か `|` でつなぐか、行を分けてください。";
+        HIDDEN_BINDING: "this `{0}` is never used, because {1} has its own", "Rename it, or override the word in a premise derived with `with`."
+            / "{1} に同名の語があるため、この `{0}` は使われません", "名前を変えるか、`with` で派生した premise の中で上書きしてください。";
+        DOUBTFUL_MEMBER: "`{0}` is not a weekday's label", "Write `{1}`."
+            / "`{0}` は曜日のラベルではありません", "`{1}` と書いてください。";
+        UNUSED_SUPPLY: "supply \"{0}\" is not used", "Its key must be the name of an `external` binding that the expressions depend on."
+            / "supply の \"{0}\" は使われていません", "キーは、式が依存している `external` の束縛名にしてください。";
+        INPUT_IGNORED: "`strideBy` makes its own points and ignores its input", "Start from `everyInstant`. To take every nth input point, use `stride(n, from: …)`."
+            / "`strideBy` は自分で点を作るので、入力は無視されます", "`everyInstant` から始めてください。入力を n 個おきに選ぶなら `stride(n, from: …)` です。";
+        NTH_NEVER_EXISTS: "no window has a point number {0}", "A window has at most {1} points here."
+            / "{0} 番目の点を持つ窓はありません", "ここでは 1 つの窓の点は多くても {1} 個です。";
+        NTH_SOMETIMES_MISSING: "some windows have no point number {0}, and give nothing", "A window can have as few as {1}. If those should give their last point, use `last`, as in `filter(d => dayNo(d) <= 30) |> within(month) |> last`."
+            / "{0} 番目の点がない窓があり、その窓からは何も出ません", "点が {1} 個しかない窓もあります。その場合に最後の点を採るなら、`filter(d => dayNo(d) <= 30) |> within(month) |> last` のように `last` を使ってください。";
+        UNIT_LONGER_THAN_FRAME: "the unit is longer than the window that it is counted in", "The smaller window comes first: `ordinalIn(day, month, d)`."
+            / "単位の窓が、枠の窓より長くなっています", "`ordinalIn(day, month, d)` のように、小さい窓を先に書きます。";
+        ALWAYS_TRUE: "this predicate is true of every point", "To leave out both of two values, join the `!=` tests with `and`, not `or`."
+            / "この述語はどの点でも真になります", "2 つの値をどちらも除くには、`!=` の条件を `or` ではなく `and` でつなぎます。";
+        ALWAYS_FALSE: "this predicate is true of no point", "To allow either of two values, join the tests with `or`, not `and`. Check too that the values exist: months and days count from 1."
+            / "この述語はどの点でも偽になります", "2 つの値のどちらかを認めるには、`and` ではなく `or` でつなぎます。値が実在するかも確かめてください（月と日は 1 から数えます）。";
+        NEVER_EQUAL: "`{0}` is never true", "Check the value. Months, days and `ordinalIn` count from 1, and `x mod n` is below n."
+            / "`{0}` が真になることはありません", "値を確かめてください。月、日、`ordinalIn` は 1 から数え、`x mod n` は n 未満です。";
+        DATE_IS_MIDNIGHT: "{0} means that day's midnight, and these points come later in the day", "Compare before adding `at(…)`, or use `coincides([{0}] covering: .., day, t)` for the whole day."
+            / "{0} はその日の 0 時を指しますが、この点はそれより後の時刻です", "`at(…)` を付ける前に比べるか、その日全体なら `coincides([{0}] covering: .., day, t)` を使ってください。";
+        UNTIL_MIDNIGHT: "`until: {0}` means that day's midnight, so that day's own point is left out", "Put `takeLast` before `at(…)`, or give `until:` a time."
+            / "`until: {0}` はその日の 0 時を指すので、その日の点は含まれません", "`takeLast` を `at(…)` の前に置くか、`until:` に時刻も書いてください。";
+        SHIFT_MOVES_CLOCK: "a shift by `{0}` keeps elapsed time, so the wall clock moves when {1} changes for daylight saving", "Shift whole days first, then set the time with `at(T09:00)`."
+            / "`{0}` 単位の shift は経過時間を保つため、{1} の夏時間の切り替えで時刻がずれます", "先に日単位でずらし、その後で `at(T09:00)` で時刻を決めてください。";
+        MONTH_OVERFLOW: "a shift by months keeps the day of the month, so the 29th to the 31st spill out of a shorter month", "For the end of another month, shift `monthStart` and then add `shift(-1, unit: day)`."
+            / "月単位の shift は日を保つため、29〜31 日は短い月から翌月へはみ出します", "別の月の末日を求めるには、`monthStart` をずらしてから `shift(-1, unit: day)` を続けてください。";
+        SHIFT_KEEPS_OFFSET: "a shift by `{0}` keeps the number of days from its start, not the date", "To keep the day of the month, shift by months: `shift(12, unit: month)`."
+            / "`{0}` 単位の shift が保つのは窓の先頭からの日数で、日付ではありません", "日付を保つには、`shift(12, unit: month)` のように月単位でずらしてください。";
+        SHIFT_BY_SEGMENTS: "this shifts by whole `{0}` windows, where other evaluators step one point", "To get one answer everywhere, shift by days: `shift(7, unit: day)`."
+            / "ここでは `{0}` の窓ごとにずらしますが、ほかの評価器は 1 点ずつ進めます", "どの評価器でも同じ結果にするには、`shift(7, unit: day)` のように日単位でずらしてください。";
+        ELAPSED_DAYS: "a step in hours drifts off the wall clock at daylight saving", "To keep the time of day, write `{0}d`."
+            / "時間単位の刻みは、夏時間の切り替えで時刻がずれます", "時刻を保つには `{0}d` と書いてください。";
+        FIXED_OFFSET_NAME: "\"{0}\" never changes for daylight saving", "For local time, name the place: \"{1}\"."
+            / "\"{0}\" は夏時間に切り替わりません", "現地時刻にするには、\"{1}\" のように地名で指定してください。";
+        INVERTED_OFFSET: "the sign in \"{0}\" is the opposite of the usual one", "Name the place, or write the offset as \"+09:00\"."
+            / "\"{0}\" の符号は通常とは逆向きです", "地名で指定するか、\"+09:00\" の形でオフセットを書いてください。";
+        SNAP_ACROSS_ZONES: "midnight in {0} can be another date in {1}", "To keep the dates, use `rebase(to: \"{1}\")`."
+            / "{0} の 0 時は、{1} では別の日付になることがあります", "日付を保つには `rebase(to: \"{1}\")` を使ってください。";
+        NOT_PORTABLE: "other Kairos evaluators may refuse `{0}`", "The specification gives Modified no spelling. Nothing needs changing for this evaluator."
+            / "`{0}` は、ほかの Kairos 評価器では受け付けられないことがあります", "仕様は Modified の書き方を定めていません。この評価器で使う限り、変更は不要です。";
+        MORE_FINDINGS: "there are more findings than these", "Repair these, and check again."
+            / "このほかにも指摘があります", "ここまでを直してから、もう一度確かめてください。";
+    }
+    [
+        HINT_SHIFT_DATES: "Shift window starts such as `monthStart`, then add days with `shift(n, unit: day)` and the time with `at(T09:00)`." / "`monthStart` のような窓の先頭をずらしてから、`shift(n, unit: day)` で日を、`at(T09:00)` で時刻を足してください。";
+    ]
+}

@@ -1,0 +1,67 @@
+//! Every message, in English and Japanese. An entry cannot compile without both.
+
+/// `NAME: message, help / message, help;` for each finding, then `NAME: text / text;` for each other phrase.
+/// A finding's stable code is its name in lower case with hyphens.
+macro_rules! catalogue {
+    ($($kind:ident { $($code:ident: $en:literal, $en_help:literal / $ja:literal, $ja_help:literal;)* })? $([$($phrase:ident: $phrase_en:literal / $phrase_ja:literal;)*])?) => {
+        use crate::diagnostic::{Code, Phrase};
+        $($(pub static $code: Code = Code {
+            constant: stringify!($code),
+            kind: crate::diagnostic::Kind::$kind,
+            message: Phrase { en: $en, ja: $ja },
+            help: Phrase { en: $en_help, ja: $ja_help },
+        };)*)?
+        $($(pub static $phrase: Phrase = Phrase { en: $phrase_en, ja: $phrase_ja };)*)?
+        pub static ALL: &[&Code] = &[$($(&$code),*)?];
+        pub static PHRASES: &[&Phrase] = &[$($(&$phrase),*)?];
+    };
+}
+
+pub mod arguments;
+pub mod data;
+pub mod limits;
+pub mod lints;
+pub mod names;
+pub mod premises;
+pub mod slips;
+pub mod supply;
+pub mod syntax;
+pub mod tables;
+pub mod types;
+pub mod usage;
+pub mod windows;
+pub mod words;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::diagnostic::{Code, Phrase};
+    use std::collections::BTreeSet;
+
+    macro_rules! sections {
+        ($($section:ident),*) => { [$(($section::ALL, $section::PHRASES)),*] };
+    }
+
+    fn sections() -> impl Iterator<Item = (&'static [&'static Code], &'static [&'static Phrase])> {
+        sections![arguments, data, limits, lints, names, premises, slips, supply, syntax, tables, types, usage, windows, words]
+            .into_iter()
+    }
+
+    #[test]
+    fn every_text_is_translated_with_the_same_arguments() {
+        let arguments = |text: &str| (0..10).filter(|n| text.contains(&format!("{{{n}}}"))).collect::<Vec<_>>();
+        let is_japanese = |text: &str| text.chars().any(|c| matches!(c, '\u{3000}'..='\u{9fff}' | '（'));
+        for (codes, phrases) in sections() {
+            for Phrase { en, ja } in codes.iter().flat_map(|code| [&code.message, &code.help]).chain(phrases.iter().copied()) {
+                assert!(is_japanese(ja) && !is_japanese(en) && !en.is_empty(), "{en}");
+                assert_eq!(arguments(en), arguments(ja), "{en}");
+            }
+        }
+    }
+
+    #[test]
+    fn codes_are_unique() {
+        let names: Vec<_> = sections().flat_map(|(codes, _)| codes).map(|code| code.name()).collect();
+        assert_eq!(names.iter().collect::<BTreeSet<_>>().len(), names.len());
+    }
+}

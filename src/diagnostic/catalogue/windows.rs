@@ -1,0 +1,30 @@
+//! Making windows, and their labels.
+
+catalogue! {
+    Static {
+        GRID_OPERAND: "only `chronos` can be cut into a grid", "Write `chronos grid 14d`. To group existing windows, use `span`."
+            / "`grid` で区切れるのは `chronos` だけです", "`chronos grid 14d` と書いてください。既存の窓を束ねるには `span` を使います。";
+        NOT_A_PARTITION: "`{1}` cannot work on `{0}`", "`span` and `cycle` take windows made by `grid`, `span` or `split`, such as day, month or year. `split` also takes windows cut by a rule, such as week, if no table limits them and none is dropped."
+            / "`{0}` に `{1}` は使えません", "`span` と `cycle` には、day、month、year のように `grid`、`span`、`split` で作った窓を渡します。`split` には week のように規則で区切った窓も渡せますが、表に依存する窓や、間を捨てた窓は使えません。";
+        CYCLE_LABELS: "a cycle's labels must be names", "Write `cycle [A, B, C]`."
+            / "cycle のラベルは名前でなければなりません", "`cycle [A, B, C]` の形で書いてください。";
+        LABELS_CONFLICT: "`labels:` cannot be used with `{0}`", "Labels go to windows by position, so use `edges: drop` or `error`, `empties: keep` or `error`, and no `label:`."
+            / "`labels:` は `{0}` と併用できません", "ラベルは窓の順番で対応づけるため、`edges:` は drop か error、`empties:` は keep か error とし、`label:` は外してください。";
+        LABELS_NEED_TABLE: "`labels:` needs markers from a table, and these go on for ever", "Compute the label with `label: (p => …)`, or use `cycle` on a window."
+            / "`labels:` には表から来るマーカーが必要ですが、このマーカーは無限に続きます", "`label: (p => …)` でラベルを計算するか、窓に `cycle` を使ってください。";
+        NO_LABELS: "`{0}` has no labels, so it cannot be applied to anything", "Give it `label:` or `labels:`, or test membership with `coincides({0}, day, d)`."
+            / "`{0}` にはラベルがないので、引数に適用できません", "`label:` か `labels:` を付けてください。含まれるかどうかは `coincides({0}, day, d)` で調べます。";
+        NO_LABEL_ORDER: "`{0}` declares no order of labels", "`labelOrdinal` takes a `cycle`, a `segmentBy` with `labels: cycle`, or an `external` with `labels:`."
+            / "`{0}` はラベルの順序を宣言していません", "`labelOrdinal` に渡せるのは、`cycle`、`labels: cycle` 付きの `segmentBy`、`labels:` 付きの `external` です。";
+        LABELS_REPEAT: "`{0}` repeats a label, so a label has no one position", "For the place in a cycle, use a difference of `epochOrdinal` values with `mod`."
+            / "`{0}` には同じラベルが複数あるため、順番が一つに決まりません", "周期の何番目かは、`epochOrdinal` の差と `mod` で求めてください。";
+    }
+    [
+        HINT_SIZE_RULE: "Write a function of the window's number: `span (_ => 12)` or `split (_ => [6, 6])`." / "`span (_ => 12)` や `split (_ => [6, 6])` のように、窓の番号を受け取る関数で書いてください。";
+        HINT_WINDOW_AS_POINTS: "Every day would match. Pick points from it first, as in `month |> first`." / "このままではすべての日が該当します。`month |> first` のように、先に点を選んでください。";
+        HINT_FILTER_BY_LABEL: "Apply it to a point, and compare the label: `everyDay |> filter(d => weekday(d) == Mon)`." / "`everyDay |> filter(d => weekday(d) == Mon)` のように、点に適用してからラベルを比べてください。";
+        HINT_HIDDEN: "The calendar's own `{0}` hides your binding of that name. Rename yours." / "暦の `{0}` が同名の束縛より優先されています。束縛の名前を変えてください。";
+        HINT_HOUR: "`ordinalIn(hour, day, t)` counts the hours of the day from 1, so 09:00 is in hour 10. For a fixed time of day, use `at(T09:00)`." / "`ordinalIn(hour, day, t)` はその日の何時間目かを 1 から数えます（9 時台は 10）。決まった時刻なら `at(T09:00)` を使ってください。";
+        HINT_NUMBERS: "Use `dayNo(d)`, `monthNo(d)`, `yearNo(d)` or `ISOWeek.isoWeekNo(d)`, or count one window in another: `ordinalIn(quarter, year, d)`." / "`dayNo(d)`、`monthNo(d)`、`yearNo(d)`、`ISOWeek.isoWeekNo(d)` を使うか、`ordinalIn(quarter, year, d)` のように窓の中の順番を数えてください。";
+    ]
+}

@@ -1,0 +1,35 @@
+//! Pieces of messages, and the fixed texts of reports.
+
+catalogue! {
+    [
+        ERROR: "error" / "エラー";
+        WARNING: "warning" / "警告";
+        HELP: "help" / "対処";
+        FIX: "fix" / "修正後の行";
+        BRIEF: "{0}: {1} (line {2}). {3}" / "{0}: {1}（{2} 行目）。{3}";
+        BRIEF_UNPLACED: "{0}: {1}. {2}" / "{0}: {1}。{2}";
+
+        NUMBER: "a number" / "数値";
+        TRUTH: "a condition" / "条件（真偽値）";
+        LABEL: "a label or string" / "ラベルまたは文字列";
+        STRING: "a string" / "文字列";
+        ZONE_NAME: "a zone's name in quotes" / "引用符で囲んだタイムゾーン名";
+        POINT: "a point in time" / "時点";
+        TIME: "a time of day" / "時刻";
+        WIDTH: "a width" / "幅";
+        LIST: "a list" / "リスト";
+        STREAM: "a stream" / "ストリーム";
+        WINDOW: "a window" / "窓";
+        CYCLE: "a cycle of labels" / "ラベルの周期";
+        TABLE: "a table" / "表";
+        FUNCTION: "a function" / "関数";
+        CONVENTION: "a roll convention" / "ロール規約";
+        ALL_TIME: "all of time" / "時間全体";
+        NO_GRID: "no grid" / "目盛りなし";
+
+        CLIP: "window-clip: {0} {1} → {2} (moved out of the range; widen it to see the point)" / "window-clip: {0} {1} → {2}（範囲の外へ動きました。範囲を広げると確認できます）";
+        FAR_MOVE: "far-move: {0} {1} → {2} (moved far past the range)" / "far-move: {0} {1} → {2}（範囲よりずっと先へ動きました）";
+        MORE_CLIPS: "window-clips: more than {0} points moved out of the range, and only these are listed" / "window-clips: 範囲の外へ動いた点が {0} 個を超えたため、残りは省いています";
+        LARGE_REPORT: "large-report: there are {0} points, and a client may cut them short. Ask for a shorter range, use kairos_next, or get counts for each day from kairos_export with format \"calendar\"." / "large-report: 点が {0} 個あり、クライアントが途中で切ることがあります。範囲を狭める、kairos_next を使う、kairos_export の format \"calendar\" で日ごとの件数を見る、のどれかをお試しください。";
+    ]
+}

@@ -1,0 +1,221 @@
+//! Findings: what is wrong, where, and what to write instead, in two languages.
+
+pub mod catalogue;
+pub mod render;
+pub mod suggest;
+
+use std::fmt::Display;
+
+pub type Fault = Box<Finding>;
+pub type Result<T> = std::result::Result<T, Fault>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Lang {
+    #[default]
+    Ja,
+    En,
+}
+
+impl Lang {
+    pub fn parse(text: &str) -> Option<Lang> {
+        [Lang::Ja, Lang::En].into_iter().find(|lang| text.eq_ignore_ascii_case(lang.name()))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Lang::Ja => "ja",
+            Lang::En => "en",
+        }
+    }
+}
+
+/// Whose mistake it is: the call's, the supplied data's or the definition's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Usage,
+    Supply,
+    Static,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Kind::Usage => "usage",
+            Kind::Supply => "supply",
+            Kind::Static => "static",
+        }
+    }
+}
+
+/// Byte offsets into source text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    /// Offsets from here on lie in the standard premises, which users never see.
+    pub const STANDARD: u32 = 1 << 31;
+
+    pub fn new(range: std::ops::Range<usize>) -> Span {
+        Span { start: range.start as u32, end: range.end as u32 }
+    }
+
+    pub fn to(self, last: Span) -> Span {
+        Span { start: self.start, end: last.end }
+    }
+
+    pub fn is_standard(self) -> bool {
+        self.start >= Span::STANDARD
+    }
+
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// A text in both languages. `{0}`, `{1}` and so on stand for arguments.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Phrase {
+    pub en: &'static str,
+    pub ja: &'static str,
+}
+
+impl Phrase {
+    pub fn text(&self, lang: Lang) -> &'static str {
+        match lang {
+            Lang::Ja => self.ja,
+            Lang::En => self.en,
+        }
+    }
+
+    /// Arguments are put in as they are, never read as templates themselves.
+    pub fn fill(&self, lang: Lang, args: &[&str]) -> String {
+        let mut pieces = self.text(lang).split('{');
+        let mut text = String::from(pieces.next().unwrap_or_default());
+        for piece in pieces {
+            match piece.as_bytes() {
+                [digit @ b'0'..=b'9', b'}', ..] => {
+                    text.extend([args.get(usize::from(digit - b'0')).unwrap_or(&"…"), &piece[2..]])
+                }
+                _ => text.extend(["{", piece]),
+            }
+        }
+        text
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Code {
+    constant: &'static str,
+    pub kind: Kind,
+    pub message: Phrase,
+    pub help: Phrase,
+}
+
+impl Code {
+    /// The stable name that callers see, such as `unknown-name`.
+    pub fn name(&self) -> String {
+        self.constant.to_ascii_lowercase().replace('_', "-")
+    }
+
+    #[cold]
+    pub fn at(&'static self, span: Span) -> Fault {
+        let mut finding = self.nowhere();
+        finding.span = Some(span);
+        finding
+    }
+
+    #[cold]
+    pub fn nowhere(&'static self) -> Fault {
+        Box::new(Finding { code: self, kind: self.kind, span: None, args: vec![], help: &self.help, edit: None })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Arg {
+    Text(String),
+    Phrase(&'static Phrase),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    pub code: &'static Code,
+    pub kind: Kind,
+    pub span: Option<Span>,
+    args: Vec<Arg>,
+    help: &'static Phrase,
+    /// The one sure repair: this text in place of that span.
+    pub edit: Option<(Span, String)>,
+}
+
+/// Users' text is quoted in messages up to this many characters.
+const QUOTE_LENGTH: usize = 240;
+
+pub fn shortened(mut text: String, length: usize) -> String {
+    if let Some((cut, _)) = text.char_indices().nth(length) {
+        text.truncate(cut);
+        text.push('…');
+    }
+    text
+}
+
+impl Finding {
+    pub fn with(mut self: Fault, arg: impl Display) -> Fault {
+        self.args.push(Arg::Text(shortened(arg.to_string(), QUOTE_LENGTH)));
+        self
+    }
+
+    pub fn saying(mut self: Fault, phrase: &'static Phrase) -> Fault {
+        self.args.push(Arg::Phrase(phrase));
+        self
+    }
+
+    /// Replaces the code's general help with a closer one.
+    pub fn hint(mut self: Fault, help: &'static Phrase) -> Fault {
+        self.help = help;
+        self
+    }
+
+    pub fn repair(mut self: Fault, span: Span, text: impl Display) -> Fault {
+        self.edit = (!span.is_standard()).then(|| (span, text.to_string()));
+        self
+    }
+
+    pub fn of_kind(mut self: Fault, kind: Kind) -> Fault {
+        self.kind = kind;
+        self
+    }
+
+    /// Gives it this place unless it has one.
+    pub fn or_at(mut self: Fault, span: Span) -> Fault {
+        self.span.get_or_insert(span);
+        self
+    }
+
+    pub fn is(&self, code: &'static Code) -> bool {
+        std::ptr::eq(self.code, code)
+    }
+
+    /// Whether it is about our limits, and says nothing about the definition's meaning.
+    pub fn is_limit(&self) -> bool {
+        catalogue::limits::ALL.iter().any(|code| self.is(code))
+    }
+
+    pub fn message(&self, lang: Lang) -> String {
+        self.fill(&self.code.message, lang)
+    }
+
+    pub fn help(&self, lang: Lang) -> String {
+        self.fill(self.help, lang)
+    }
+
+    fn fill(&self, phrase: &Phrase, lang: Lang) -> String {
+        let args = self.args.iter().map(|arg| match arg {
+            Arg::Text(text) => text.as_str(),
+            Arg::Phrase(phrase) => phrase.text(lang),
+        });
+        phrase.fill(lang, &args.collect::<Vec<_>>())
+    }
+}

@@ -1,0 +1,115 @@
+//! Finding the word that was meant.
+
+use unicode_normalization::UnicodeNormalization;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Suggestion<'w> {
+    pub word: &'w str,
+    /// No other candidate is as close, and the difference is a slip of case, width or one key.
+    pub sure: bool,
+}
+
+/// Letter case, character width and separators do not tell words apart.
+pub fn folded(word: &str) -> String {
+    word.nfkc().flat_map(char::to_lowercase).filter(|c| !matches!(c, '_' | '-' | ' ')).take(64).collect()
+}
+
+/// The candidates that resemble a word, closest first, each with its distance.
+pub fn ranked<'w>(word: &str, candidates: impl IntoIterator<Item = &'w str>) -> Vec<(usize, &'w str)> {
+    let word = folded(word);
+    let length = word.chars().count();
+    let distance = |candidate: &str| {
+        let candidate = folded(candidate);
+        let edits = if candidate.len().abs_diff(word.len()) > 9 { usize::MAX } else { strsim::osa_distance(&word, &candidate) };
+        let shorter = length.min(candidate.chars().count());
+        let shares_start = shorter >= 3 && (word.starts_with(&candidate) || candidate.starts_with(&word));
+        if edits <= (length + 1) / 4 { Some(edits) } else { shares_start.then_some(edits.clamp(2, 20)) }
+    };
+    let mut found: Vec<_> = candidates.into_iter().filter_map(|candidate| Some((distance(candidate)?, candidate))).collect();
+    found.sort_unstable();
+    found.dedup();
+    found
+}
+
+pub fn closest<'w>(word: &str, candidates: impl IntoIterator<Item = &'w str>) -> Option<Suggestion<'w>> {
+    let found = ranked(word, candidates.into_iter().filter(|&candidate| candidate != word));
+    let &(distance, best) = found.first()?;
+    let alone = found.get(1).is_none_or(|&(next, _)| next > distance);
+    Some(Suggestion { word: best, sure: alone && (distance == 0 || distance == 1 && word.chars().count() > 3) })
+}
+
+/// The zone that was meant, from a misspelling, a city, an abbreviation or a loosely written offset.
+pub fn zone(name: &str) -> Option<(String, bool)> {
+    let name: String = name.trim().nfkc().collect();
+    let zones = || chrono_tz::TZ_VARIANTS.iter().map(|zone| zone.name());
+    let city = |zone: &'static str| zone.rsplit('/').next().unwrap_or(zone);
+    if let Some(offset) = loose_offset(&name) {
+        return Some((offset, true));
+    }
+    if let Some(zone) = zone_of_abbreviation(&name) {
+        return Some((zone.into(), matches!(zone, "Asia/Tokyo" | "Asia/Seoul" | "UTC")));
+    }
+    let &(distance, zone) = ranked(&name, zones()).first().filter(|(distance, _)| *distance <= 1).unwrap_or(&(2, ""));
+    if distance <= 1 {
+        return Some((zone.into(), name.contains('/')));
+    }
+    let &(distance, place) = ranked(name.rsplit('/').next()?, zones().map(city)).first()?;
+    Some((zones().find(|&zone| city(zone) == place)?.into(), distance == 0))
+}
+
+/// The place that people most often mean by an abbreviation.
+pub fn zone_of_abbreviation(name: &str) -> Option<&'static str> {
+    Some(match name.to_ascii_uppercase().as_str() {
+        "Z" => "UTC",
+        "JST" => "Asia/Tokyo",
+        "KST" => "Asia/Seoul",
+        "IST" => "Asia/Kolkata",
+        "SGT" => "Asia/Singapore",
+        "HKT" => "Asia/Hong_Kong",
+        "BST" => "Europe/London",
+        "CEST" => "Europe/Berlin",
+        "EEST" => "Europe/Athens",
+        "EST" | "EDT" | "ET" | "EASTERN" => "America/New_York",
+        "CST" | "CDT" | "CT" | "CENTRAL" => "America/Chicago",
+        "MST" | "MDT" | "MT" | "MOUNTAIN" => "America/Denver",
+        "PST" | "PDT" | "PT" | "PACIFIC" => "America/Los_Angeles",
+        "AEST" | "AEDT" => "Australia/Sydney",
+        "NZST" | "NZDT" => "Pacific/Auckland",
+        _ => return None,
+    })
+}
+
+fn loose_offset(name: &str) -> Option<String> {
+    let upper = name.to_ascii_uppercase();
+    let (sign, digits) = upper.trim_start_matches("UTC").trim_start_matches("GMT").split_at_checked(1)?;
+    let (hours, minutes) = digits
+        .split_once(':')
+        .or_else(|| digits.split_at_checked(digits.len().checked_sub(2).filter(|&at| at > 0)?))
+        .unwrap_or((digits, "0"));
+    let (hours, minutes) = (hours.parse::<u8>().ok()?, minutes.parse::<u8>().ok()?);
+    (matches!(sign, "+" | "-") && hours <= 14 && minutes < 60).then(|| format!("{sign}{hours:02}:{minutes:02}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slip_of_case_is_a_sure_repair() {
+        assert_eq!(closest("everyday", ["everyDay", "day"]), Some(Suggestion { word: "everyDay", sure: true }));
+        assert_eq!(closest("zebra", ["everyDay", "day"]), None);
+    }
+
+    #[test]
+    fn zones_are_found_from_what_people_type() {
+        for (typed, meant) in [
+            ("America/New York", "America/New_York"),
+            ("Tokyo", "Asia/Tokyo"),
+            ("UTC+9", "+09:00"),
+            ("-0330", "-03:30"),
+            ("Asia/Tokio", "Asia/Tokyo"),
+        ] {
+            assert_eq!(zone(typed), Some((meant.into(), true)), "{typed}");
+        }
+    }
+}

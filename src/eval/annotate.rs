@@ -1,0 +1,211 @@
+//! How annotations travel: one rule for each operator.
+
+use super::{Annotations, Evaluator};
+use crate::diagnostic::Result;
+use crate::plan::{Node, NodeId, Pick, SourceId, Way, WindowId};
+use crate::time::interval::complement;
+use crate::time::{FUTURE, Interval, PAST, REACHABLE, is_finite, plus};
+use std::rc::Rc;
+
+type Entries = Vec<(SourceId, Interval)>;
+
+impl Evaluator<'_> {
+    /// Over all of time, not only the range.
+    pub fn annotations(&mut self, node: NodeId) -> Result<Rc<Annotations>> {
+        if let Some(known) = &self.state(node).annotations {
+            return Ok(known.clone());
+        }
+        let mut annotations = Rc::default();
+        if self.plan[node].facts.partial {
+            let entries = self
+                .descend(50, |evaluator| evaluator.annotations_by_kind(node))
+                .map_err(|fault| fault.or_at(self.plan[node].span))?;
+            self.budget.spend(20 * entries.len())?;
+            annotations = Rc::new(entries.into_iter().collect());
+        }
+        self.state(node).annotations = Some(Rc::clone(&annotations));
+        Ok(annotations)
+    }
+
+    fn entries(&mut self, nodes: &[NodeId]) -> Result<Entries> {
+        let mut entries = vec![];
+        for &node in nodes {
+            entries.extend(self.annotations(node)?.iter());
+        }
+        Ok(entries)
+    }
+
+    fn mapped(
+        &mut self,
+        mut entries: Entries,
+        mut image: impl FnMut(&mut Self, Interval) -> Result<Interval>,
+    ) -> Result<Entries> {
+        for (_, span) in &mut entries {
+            *span = image(self, *span)?;
+        }
+        Ok(entries)
+    }
+
+    fn annotations_by_kind(&mut self, node: NodeId) -> Result<Entries> {
+        let item = self.plan[node].item;
+        let mut entries = self.entries(item.input().as_slice())?;
+        match item {
+            Node::Ticks { .. } | Node::Pattern { .. } | Node::Points(_) | Node::Table { source: None, .. } => {}
+            Node::Table { source: Some(source), .. } | Node::Claim { source, .. } => {
+                let source = &self.plan[source];
+                entries = complement(source.covered).into_iter().map(|gap| (source.reported_as, gap)).collect();
+            }
+            Node::Union(a, b) | Node::Intersect(a, b) | Node::Except(a, b) => entries = self.entries(&[a, b])?,
+            Node::Choose { test, then, otherwise } => {
+                let chosen = if self.value(test)? != 0.0 { then } else { otherwise };
+                entries = self.entries(&[chosen])?;
+            }
+            Node::SessionOpens(sessions) | Node::SessionCloses(sessions) => {
+                entries = self.entries(&[sessions.sole_opens, sessions.business_days])?
+            }
+            Node::Filter { test, .. } => {
+                if self.plan.facts_of(test).partial {
+                    self.probe_gaps(node)?;
+                    entries.extend(self.state(node).met.iter());
+                }
+            }
+            Node::Segment { window, .. } => entries.extend(self.entries(self.cut(window).map(|cut| cut.markers).as_slice())?),
+            Node::Members { window, .. } => entries.extend(self.window_annotations(window)?.iter()),
+            Node::Select { input, window, pick } => {
+                entries.extend(self.window_annotations(window)?.iter());
+                entries = self.mapped(entries, |evaluator, span| evaluator.selector_image(input, window, pick, span))?;
+            }
+            Node::Roll { axis, way, within, .. } => {
+                let mut of_axis = self.entries(&[axis])?;
+                for way in [Way::Following, Way::Preceding].into_iter().filter(|&each| each == way || within.is_some()) {
+                    entries = self.mapped(entries, |evaluator, span| evaluator.roll_image(axis, way, span))?;
+                    // Points beyond the last known axis point might have landed on an unknown one.
+                    of_axis = self.mapped(of_axis, |evaluator, span| match way {
+                        Way::Following => Ok(Interval::new(evaluator.step(axis, span.start, -1)?, span.end)),
+                        Way::Preceding => Ok(Interval::new(span.start, plus(evaluator.step(axis, span.end, 0)?, 1))),
+                    })?;
+                }
+                entries.extend(of_axis);
+                if let Some(window) = within {
+                    entries.extend(self.window_annotations(window)?.iter());
+                }
+            }
+            Node::ShiftAlong { axis, by, .. } => {
+                entries.extend(self.entries(&[axis])?);
+                let by = self.whole(by, i64::MIN)?;
+                if self.any_in(axis, Interval::ALL)?.is_some() {
+                    entries.extend(self.mapped(entries.clone(), |evaluator, span| evaluator.along(axis, span, by))?);
+                }
+            }
+            Node::ShiftBy { window, by, .. } => {
+                entries.extend(self.window_annotations(window)?.iter());
+                let by = self.whole(by, i64::MIN)?;
+                entries.extend(self.mapped(entries.clone(), |evaluator, span| {
+                    let mut edge = |at: i64, otherwise| {
+                        Ok::<_, crate::diagnostic::Fault>(if REACHABLE.contains(at) {
+                            evaluator.shifted(window, at, by)?.unwrap_or(otherwise)
+                        } else {
+                            at
+                        })
+                    };
+                    Ok(Interval::new(edge(span.start, PAST)?, edge(span.end, FUTURE)?))
+                })?);
+            }
+            Node::Snap { input, window } => {
+                entries = self.mapped(entries, |evaluator, span| {
+                    Ok(Interval::new(evaluator.floor(window, span.start)?, evaluator.floor(window, span.end)?))
+                })?;
+                for (source, gap) in self.window_annotations(window)?.iter() {
+                    entries.extend(self.has_stray_point(input, window, gap)?.then_some((source, gap)));
+                }
+            }
+            Node::Rebase { from, to, .. } => {
+                let moved = |at: i64, day: &dyn Fn() -> i64| if is_finite(at) { to.day_start(day()) } else { at };
+                entries = self.mapped(entries, |_, span| {
+                    Ok(Interval::new(
+                        moved(span.start, &|| from.day(span.start)),
+                        moved(span.end, &|| from.day(span.end - 1) + 1),
+                    ))
+                })?;
+            }
+            Node::At { input, days, .. } => {
+                entries = self.mapped(entries, |evaluator, span| evaluator.at_image(input, days, span))?
+            }
+            // A count that has passed through unknown data is in doubt from there on.
+            Node::Stride { from, .. } => {
+                let anchor = self.instant(from)?;
+                entries.iter_mut().filter(|(_, span)| span.end > anchor).for_each(|(_, span)| span.end = FUTURE);
+            }
+            Node::Take { .. } => {
+                let counted = self.counted_span(node)?;
+                entries.retain(|(_, span)| span.start < counted.end);
+                entries.iter_mut().filter(|(_, span)| span.end > counted.start).for_each(|(_, span)| span.end = FUTURE);
+            }
+            Node::TakeLast { .. } => {
+                let counted = self.counted_span(node)?;
+                entries.retain(|(_, span)| span.end >= counted.start);
+                entries.iter_mut().filter(|(_, span)| span.start < counted.end).for_each(|(_, span)| span.start = PAST);
+            }
+        }
+        Ok(entries)
+    }
+
+    fn floor(&mut self, window: WindowId, at: i64) -> Result<i64> {
+        Ok(if is_finite(at) {
+            Some(self.frame(window, at)?).filter(|frame| frame.exists).map_or(at, |frame| frame.span.start)
+        } else {
+            at
+        })
+    }
+
+    /// Whole windows, and the window before if the pick depends on its unknown end.
+    fn selector_image(&mut self, input: NodeId, window: WindowId, pick: Pick, span: Interval) -> Result<Interval> {
+        let mut image = self.whole_windows(window, span)?;
+        if is_finite(span.start) && self.cut(window).is_some() {
+            let before = self.frame(window, span.start - 1)?;
+            let reads_end = match pick {
+                _ if !(before.exists && before.open_end) => false,
+                Pick::Last => true,
+                Pick::Nth(n) => {
+                    let n = self.whole(n, 1)?;
+                    self.seek(input, before.span.start, n - 1, before.span)?.is_none()
+                }
+            };
+            image = if reads_end { image.join(before.span) } else { image };
+        }
+        Ok(image)
+    }
+
+    fn roll_image(&mut self, axis: NodeId, way: Way, span: Interval) -> Result<Interval> {
+        let image = match way {
+            Way::Following => Interval::new(span.start, plus(self.step(axis, span.end, 0)?, 1)),
+            Way::Preceding => Interval::new(self.step(axis, plus(span.start, 1), -1)?, span.end),
+        };
+        let has_grown_endless = image.start == PAST && span.start != PAST || image.end == FUTURE && span.end != FUTURE;
+        Ok(if has_grown_endless && self.any_in(axis, Interval::ALL)?.is_none() { span } else { image })
+    }
+
+    /// A day that a gap touches is in doubt unless it has a sure point.
+    fn at_image(&mut self, input: NodeId, days: WindowId, span: Interval) -> Result<Interval> {
+        let (mut image, mut inner) = (Interval::EMPTY, span);
+        for (edge, is_start) in [(span.start, true), (plus(span.end, -1), false)].into_iter().filter(|&(edge, _)| is_finite(edge))
+        {
+            let day = self.frame(days, edge)?.span;
+            image = if self.has_witness(input, day)? { image } else { image.join(day).join(span) };
+            inner = if is_start { Interval::new(day.end, inner.end) } else { Interval::new(inner.start, day.start) };
+        }
+        Ok(if inner.is_empty() { image } else { image.join(span) })
+    }
+
+    /// Whether an input point lies in this gap of the windows' data, outside any window.
+    fn has_stray_point(&mut self, input: NodeId, window: WindowId, gap: Interval) -> Result<bool> {
+        let edges = [gap.start, plus(gap.end, -1)].map(|edge| edge.clamp(REACHABLE.start, REACHABLE.end - 1));
+        for edge in edges.into_iter().filter(|&edge| self.plan[window].facts.tabular || crate::time::WRITABLE.contains(edge)) {
+            let frame = self.frame(window, edge)?;
+            if !frame.exists && self.any_in(input, frame.span.meet(gap))?.is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

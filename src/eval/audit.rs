@@ -1,0 +1,168 @@
+//! Checks on data. They cover tables whole and other streams near the range, so that a definition that is
+//! wrong in most months is refused in the months where it happens to work too.
+
+use super::Evaluator;
+use crate::diagnostic::Result;
+use crate::diagnostic::catalogue::{data, tables};
+use crate::plan::{LabelCheck, Node, NodeId, Pick, Sizes, SourceId, Window, WindowId};
+use crate::time::interval::{complement, holding, merged, overlapping};
+use crate::time::{DAY, Interval, PAST, is_finite};
+
+impl Evaluator<'_> {
+    pub(super) fn margin(&self, node: NodeId) -> i64 {
+        if self.pace(node) < DAY { 2 * DAY } else { 400 * DAY }
+    }
+
+    /// The stretch in which a stream's points are checked.
+    pub(super) fn near_range(&self, node: NodeId) -> Interval {
+        if self.plan[node].facts.tabular { Interval::ALL } else { self.range.widen(self.margin(node)) }
+    }
+
+    pub(super) fn audit(&mut self) -> Result<()> {
+        let plan = self.plan;
+        for check in plan.label_checks.iter().filter(|check| plan[check.window].facts.free == 0) {
+            self.audit_labels(check).map_err(|fault| fault.or_at(check.span))?;
+        }
+        for (index, entry) in plan.windows.entries.iter().enumerate().filter(|(_, entry)| entry.facts.free == 0) {
+            self.audit_window(WindowId(index as u32)).map_err(|fault| fault.or_at(entry.span))?;
+        }
+        for (index, entry) in plan.nodes.entries.iter().enumerate().filter(|(_, entry)| entry.facts.free == 0) {
+            self.audit_node(NodeId(index as u32)).map_err(|fault| fault.or_at(entry.span))?;
+        }
+        Ok(())
+    }
+
+    fn audit_node(&mut self, node: NodeId) -> Result<()> {
+        self.hull(node)?;
+        match self.plan[node].item {
+            Node::Filter { input, test, .. } if self.plan.facts_of(test).fallible => {
+                self.pieces(node, self.near_range(input))?.try_for_each(|piece| self.cover(node, piece).map(drop))
+            }
+            Node::Select { pick: Pick::Nth(count), .. } | Node::Stride { every: count, .. } => self.whole(count, 1).map(drop),
+            Node::ShiftAlong { input, axis, .. } if !self.plan.proves_subset(input, axis) => {
+                self.pieces(input, self.near_range(input))?.try_for_each(|piece| {
+                    let points = self.points(input, piece)?;
+                    self.sift(points, axis, false)?.into_iter().try_for_each(|point| self.off_axis(axis, point))
+                })
+            }
+            Node::Rebase { input, from, to } => to.skipped_days.iter().try_for_each(|&day| {
+                match self.first_in(input, from.days(day, day + 1).meet(self.near_range(input)))? {
+                    Some(point) => self.landing(node, point, Interval::ALL).map(drop),
+                    None => Ok(()),
+                }
+            }),
+            Node::Snap { input, window } | Node::ShiftBy { input, window, .. } if self.plan[window].facts.fallible => {
+                self.audit_strays(input, window)
+            }
+            Node::Segment { input, window, forbid_edges, forbid_empties, .. } => {
+                self.audit_segments(input, window, forbid_edges, forbid_empties)
+            }
+            Node::Claim { input, source } => self.audit_claim(input, source),
+            Node::SessionOpens(sessions) => self.audit_sessions(sessions),
+            _ => Ok(()),
+        }
+    }
+
+    fn audit_window(&mut self, window: WindowId) -> Result<()> {
+        match self.plan[window].item {
+            Window::Group { sizes: Sizes::Computed { size, .. }, unit, .. } => {
+                let facts = self.plan.facts_of(size);
+                if facts.fallible || facts.bounds.is_none_or(|(fewest, _)| fewest < 1) {
+                    self.frame(window, self.range.end + if self.plan[unit].facts.pace < DAY { 2 * DAY } else { 400 * DAY })?;
+                }
+                Ok(())
+            }
+            Window::Split { parent, .. } => {
+                let span = match self.cut(parent) {
+                    Some(cut) if self.plan[cut.markers].facts.tabular => self.hull(cut.markers)?,
+                    _ => self.range.widen(if self.plan[parent].facts.pace < DAY { 2 * DAY } else { 400 * DAY }),
+                };
+                self.each_frame(parent, span, |evaluator, frame| {
+                    evaluator.frame(window, frame.span.start.max(span.start)).map(drop)
+                })
+            }
+            Window::Segments { .. } => self.frame(window, self.range.start).map(drop),
+            _ => Ok(()),
+        }
+    }
+
+    /// The stretch in which windows cut by markers are checked.
+    fn cut_span(&mut self, input: NodeId, window: WindowId) -> Result<Interval> {
+        let points = if self.plan[input].facts.tabular { self.hull(input)? } else { self.near_range(input) };
+        Ok(match self.cut(window) {
+            Some(cut) if self.plan[cut.markers].facts.tabular => self.hull(cut.markers)?.widen(1).join(points),
+            Some(cut) if self.plan[input].facts.tabular => points.join(self.near_range(cut.markers)),
+            _ => points,
+        })
+    }
+
+    /// A point in no window is a mistake, unless the windows' data has a gap there.
+    fn audit_strays(&mut self, input: NodeId, window: WindowId) -> Result<()> {
+        let (annotations, near) = (self.window_annotations(window)?, self.near_range(input));
+        let span = self.cut_span(input, window)?;
+        self.each_frame(window, span, |evaluator, frame| {
+            let clear = if frame.exists { vec![] } else { complement(overlapping(annotations.uncovered(), frame.span)) };
+            clear.into_iter().try_for_each(|clear| match evaluator.any_in(input, clear.meet(frame.span).meet(near))? {
+                Some(point) => Err(data::OUTSIDE_WINDOWS.nowhere().with(evaluator.label(point))),
+                None => Ok(()),
+            })
+        })
+    }
+
+    fn audit_segments(&mut self, input: NodeId, window: WindowId, forbid_edges: bool, forbid_empties: bool) -> Result<()> {
+        let Some(cut) = self.cut(window).filter(|_| forbid_edges || forbid_empties) else { return Ok(()) };
+        let span = self.cut_span(input, window)?;
+        let head = self.frame(window, span.start)?;
+        if forbid_edges && head.span.start == PAST {
+            let covered = self.annotations(cut.markers)?.clear_around(head.span.end);
+            if let Some(point) = self.last_in(input, covered.meet(head.span))? {
+                return Err(data::POINT_BEFORE_MARKERS.nowhere().with(self.label(point)));
+            }
+        }
+        let is_endless = !self.plan[input].facts.tabular;
+        self.each_frame(window, if forbid_empties { span } else { Interval::EMPTY }, |evaluator, frame| {
+            if !frame.exists || is_endless && frame.span.start == PAST || evaluator.any_in(input, frame.span)?.is_some() {
+                return Ok(());
+            }
+            Err(data::EMPTY_WINDOW.nowhere().with(evaluator.label(if is_finite(frame.span.start) {
+                frame.span.start
+            } else {
+                frame.span.end - 1
+            })))
+        })
+    }
+
+    /// Labels are tied to markers by position, so every marker must be known.
+    fn audit_labels(&mut self, check: &LabelCheck) -> Result<()> {
+        let Some(cut) = self.cut(check.window) else { return Ok(()) };
+        let markers = self.points(cut.markers, Interval::ALL)?;
+        let known = self.annotations(cut.markers)?.clear_around(*markers.first().ok_or_else(|| data::NO_MARKERS.nowhere())?);
+        if !known.encloses(Interval::around(&markers)) {
+            return Err(data::MARKERS_IN_DOUBT.nowhere());
+        }
+        if let Some(count) = check.count.filter(|&count| count != markers.len()) {
+            return Err(tables::LABEL_COUNT.nowhere().with(count).with(markers.len()));
+        }
+        match check.anchor.map(|anchor| self.instant(anchor)).transpose()? {
+            Some(anchor) if !Interval::new(markers[0], known.end).contains(anchor) => {
+                Err(data::OUTSIDE_WINDOWS.nowhere().with(self.label(anchor)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// A claim may cover only what some part of it can speak for.
+    fn audit_claim(&mut self, input: NodeId, source: SourceId) -> Result<()> {
+        let (annotations, source) = (self.annotations(input)?, &self.plan[source]);
+        let mut parts: Vec<_> = annotations.iter().map(|(part, _)| part).collect();
+        parts.dedup();
+        let mut spoken = complement(annotations.uncovered());
+        spoken.extend(parts.into_iter().flat_map(|part| self.plan[part].covered));
+        self.budget.spend(10 * spoken.len())?;
+        let spoken = merged(spoken);
+        if source.covered.iter().all(|&claimed| holding(&spoken, claimed.start).is_some_and(|known| known.encloses(claimed))) {
+            return Ok(());
+        }
+        Err(tables::CLAIM_TOO_WIDE.nowhere().with(source.name).with(source.covering))
+    }
+}

@@ -1,0 +1,81 @@
+//! Points that a stage carries from inside the range to outside it, which a reader would otherwise miss.
+
+use super::Evaluator;
+use crate::diagnostic::Result;
+use crate::plan::{Node, NodeId, Way};
+use crate::time::{Interval, plus};
+
+pub const MAX_CLIPS: usize = 5_000;
+
+pub struct Clip {
+    /// As a report names it: `roll(Preceding)`, `shift(-3)` or `snapTo`.
+    pub stage: String,
+    pub from: i64,
+    pub to: i64,
+}
+
+impl Evaluator<'_> {
+    /// At most one more than `MAX_CLIPS`.
+    pub fn clips(&mut self) -> Result<Vec<Clip>> {
+        let (range, mut clips) = (self.range, vec![]);
+        for (index, entry) in
+            self.plan.nodes.entries.iter().enumerate().filter(|(_, entry)| entry.facts.free == 0 && !range.is_empty())
+        {
+            let node = NodeId(index as u32);
+            let (Some(input), Some(safe)) = (entry.item.input(), self.stays_inside(node, range)?) else { continue };
+            let safe = if safe.overlaps(range) { safe } else { Interval::new(range.end, range.end) };
+            for doubtful in [Interval::new(range.start, safe.start), Interval::new(safe.end, range.end)] {
+                for piece in self.pieces(input, doubtful)? {
+                    for from in self.points(input, piece)? {
+                        let landing = self.landing(node, from, Interval::ALL).map_err(|fault| fault.or_at(entry.span))?;
+                        if let Some(to) = landing.filter(|&to| !range.contains(to) && crate::time::REACHABLE.contains(to)) {
+                            clips.push(Clip { stage: self.stage_name(node)?, from, to });
+                        }
+                        if clips.len() > MAX_CLIPS {
+                            return Ok(clips);
+                        }
+                    }
+                }
+            }
+        }
+        Ok(clips)
+    }
+
+    pub fn stage_name(&mut self, node: NodeId) -> Result<String> {
+        Ok(match self.plan[node].item {
+            Node::Roll { way, within: None, .. } => format!("roll({})", way.name()),
+            Node::Roll { .. } => "roll(Modified)".into(),
+            Node::ShiftAlong { by, .. } | Node::ShiftBy { by, .. } => format!("shift({})", self.whole(by, i64::MIN)?),
+            Node::Rebase { .. } => "rebase".into(),
+            _ => "snapTo".into(),
+        })
+    }
+
+    /// For a stage that moves points, a stretch whose points surely land in `range`.
+    fn stays_inside(&mut self, node: NodeId, range: Interval) -> Result<Option<Interval>> {
+        Ok(Some(match self.plan[node].item {
+            Node::Roll { axis, way, within, .. } => {
+                let start =
+                    if within.is_none() && way == Way::Following { Some(range.start) } else { self.first_in(axis, range)? };
+                let end = if within.is_none() && way == Way::Preceding {
+                    Some(range.end)
+                } else {
+                    self.last_in(axis, range)?.map(|last| plus(last, 1))
+                };
+                start.zip(end).map_or(Interval::EMPTY, |(start, end)| Interval::new(start, end))
+            }
+            Node::ShiftAlong { axis, by, .. } => {
+                let by = self.whole(by, i64::MIN)?;
+                self.along(axis, range, -by)?
+            }
+            Node::ShiftBy { window, by, .. } => {
+                let by = self.whole(by, i64::MIN)?;
+                let (first, end) = (self.number(window, range.start)? + 1, self.number(window, range.end)? - self.spill(window));
+                let (start, end) = (self.start(window, first.saturating_sub(by))?, self.start(window, end.saturating_sub(by))?);
+                start.zip(end).map_or(Interval::EMPTY, |(start, end)| Interval::new(start, end))
+            }
+            Node::Snap { window, .. } => Interval::new(self.frame(window, range.start - 1)?.span.end, range.end),
+            _ => return Ok(None),
+        }))
+    }
+}

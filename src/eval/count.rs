@@ -1,0 +1,146 @@
+//! Counting without listing, and the stages that count from an anchor.
+
+use super::Evaluator;
+use crate::diagnostic::Result;
+use crate::plan::{Node, NodeId, Pick, Scalar, Sizes, Window, WindowId};
+use crate::time::{DAY, Interval, PAST, plus};
+
+/// How many points lie from an anchor up to `until`; negative before the anchor.
+#[derive(Clone, Copy)]
+pub struct Tally {
+    pub until: i64,
+    pub count: i64,
+}
+
+impl Evaluator<'_> {
+    pub fn count(&mut self, node: NodeId, span: Interval) -> Result<i64> {
+        let span = self.reachable(node, span)?;
+        self.budget.spend(10)?;
+        match self.plan[node].item {
+            _ if span.is_empty() => return Ok(0),
+            Node::Ticks { grid, .. } if grid.is_unbroken(span) => {
+                return Ok(grid.number_from(span.end) - grid.number_from(span.start));
+            }
+            Node::Table { points, .. } => return Ok(span.slice(points).len() as i64),
+            _ if span.length() / self.pace(node) < 64 => return self.count_by_listing(node, span),
+            _ => {}
+        }
+        if let Some(window) = self.one_in_each(node) {
+            let (first, last) = (self.frame(window, span.start)?.span, self.frame(window, span.end - 1)?.span);
+            if first.end <= last.start {
+                let whole = self.number(window, last.start)? - self.number(window, first.end)?;
+                return Ok(self.count_by_listing(node, span.meet(first))?
+                    + whole
+                    + self.count_by_listing(node, span.meet(last))?);
+            }
+        }
+        let Some((rhythm, zone)) = self.rhythm(node)?.and_then(|rhythm| Some((rhythm, rhythm.zone?))) else {
+            return self.count_by_listing(node, span);
+        };
+        let odd = if rhythm.odd.overlaps(span) { rhythm.odd.meet(span) } else { Interval::new(span.end, span.end) };
+        let mut count = self.count_by_listing(node, odd)?;
+        for part in [Interval::new(span.start, odd.start), Interval::new(odd.end, span.end)] {
+            let first = zone.day(part.start) + 1;
+            let periods = (zone.day(part.end) - first) / rhythm.days;
+            if periods < 2 {
+                count += self.count_by_listing(node, part)?;
+                continue;
+            }
+            let repeating = zone.days(first, first + periods * rhythm.days);
+            count += self.count_by_listing(node, Interval::new(part.start, repeating.start))?;
+            count += periods * self.count_by_listing(node, zone.days(first, first + rhythm.days))?;
+            count += self.count_by_listing(node, Interval::new(repeating.end, part.end))?;
+        }
+        Ok(count)
+    }
+
+    fn count_by_listing(&mut self, node: NodeId, span: Interval) -> Result<i64> {
+        self.pieces(node, span)?
+            .try_fold(0, |count, piece| Ok(count + piece.slice(&self.cover(node, piece)?.points).len() as i64))
+    }
+
+    pub(super) fn counts_quickly(&mut self, node: NodeId) -> Result<bool> {
+        Ok(self.one_in_each(node).is_some() || self.rhythm(node)?.is_some_and(|rhythm| rhythm.days < 1000))
+    }
+
+    /// The months, or runs of months, in each of which the node surely has exactly one point.
+    fn one_in_each(&self, node: NodeId) -> Option<WindowId> {
+        let (input, window, pick) = match self.plan[node].item {
+            Node::Select { input, window, pick } => (input, window, pick),
+            _ => return None,
+        };
+        let (grid, length, count) = match self.plan[input].item {
+            Node::Ticks { grid, from: PAST } => (grid, 1, 1),
+            Node::Pattern { grid, length, mask } => (grid, i64::from(length), i64::from(mask.count_ones())),
+            _ => return None,
+        };
+        let months = match self.plan[window].item {
+            Window::Group { unit, sizes: Sizes::Repeating(_), .. } => unit,
+            _ => window,
+        };
+        let zone = grid.zone_of_day_starts().filter(|zone| zone.skipped_days.is_empty())?;
+        let wanted = if let Pick::Nth(n) = pick { n.integer()? } else { 1 };
+        (self.plan[months].item == Window::Months(zone) && 28 * DAY / (grid.step() * length) * count >= wanted).then_some(window)
+    }
+
+    /// Moves a tally to another instant, counting only what lies between.
+    pub(super) fn advance(&mut self, node: NodeId, tally: Tally, until: i64) -> Result<Tally> {
+        let between = self.count(node, Interval::new(tally.until.min(until), tally.until.max(until)))?;
+        Ok(Tally { until, count: tally.count + if until < tally.until { -between } else { between } })
+    }
+
+    /// How many input points lie from `anchor` up to `until`, remembered with `node`.
+    fn counted(&mut self, node: NodeId, input: NodeId, anchor: Scalar, until: i64) -> Result<i64> {
+        let start = Tally { until: self.instant(anchor)?, count: 0 };
+        let nearest = self.state(node).tally.filter(|last| (last.until - until).abs() < until - start.until).unwrap_or(start);
+        let tally = self.advance(input, nearest, until)?;
+        self.state(node).tally = Some(tally);
+        Ok(tally.count)
+    }
+
+    pub(super) fn strided(
+        &mut self,
+        node: NodeId,
+        input: NodeId,
+        every: Scalar,
+        from: Scalar,
+        span: Interval,
+    ) -> Result<Vec<i64>> {
+        let every = self.whole(every, 1)?;
+        let skip = (-self.counted(node, input, from, span.start)?).rem_euclid(every);
+        if every <= 32 {
+            return Ok(self.points(input, span)?.into_iter().skip(skip as usize).step_by(every as usize).collect());
+        }
+        let mut points = vec![];
+        let mut next = self.seek(input, span.start, skip, span)?;
+        while let Some(point) = next {
+            points.push(point);
+            next = self.seek(input, point, every, span)?;
+        }
+        Ok(points)
+    }
+
+    pub(super) fn taken(&mut self, node: NodeId, input: NodeId, count: Scalar, from: Scalar, span: Interval) -> Result<Vec<i64>> {
+        let left = self.whole(count, 1)? - self.counted(node, input, from, span.start)?;
+        if left <= 0 {
+            return Ok(vec![]);
+        }
+        let mut points = self.points(input, span)?;
+        points.truncate(left as usize);
+        Ok(points)
+    }
+
+    /// From the anchor to the last point that `take` keeps, or from the first that `takeLast` keeps to
+    /// its anchor. The far end is infinite if the input runs out first.
+    pub(super) fn counted_span(&mut self, node: NodeId) -> Result<Interval> {
+        let (Node::Take { input, count, from: anchor } | Node::TakeLast { input, count, until: anchor }) = self.plan[node].item
+        else {
+            return Ok(Interval::ALL);
+        };
+        let (count, anchor) = (self.whole(count, 1)?, self.instant(anchor)?);
+        Ok(match self.plan[node].item {
+            Node::Take { .. } => Interval::new(anchor, plus(self.step(input, anchor, count - 1)?, 1)),
+            _ => Interval::new(self.step(input, anchor + 1, -count)?, anchor + 1),
+        })
+    }
+}

@@ -1,0 +1,222 @@
+//! A stretch outside which a node has no points. The quick hull bounds every request; the tight one also
+//! reasons about predicates, and is worked out only when a search has gone far.
+
+use super::Evaluator;
+use crate::diagnostic::Result;
+use crate::plan::{Arithmetic, Comparison, Node, NodeId, Scalar, Term, Variable, Way, WindowId};
+use crate::time::{DAY, FUTURE, Interval, PAST, REACHABLE, is_finite, plus};
+
+/// `take` of more than this may reach much further than any range.
+const FEW: i64 = 100_000;
+
+impl Evaluator<'_> {
+    #[inline]
+    pub(super) fn hull(&mut self, node: NodeId) -> Result<Interval> {
+        self.hull_as(node, false)
+    }
+
+    pub(super) fn tight_hull(&mut self, node: NodeId) -> Result<Interval> {
+        self.hull_as(node, true)
+    }
+
+    #[inline]
+    fn hull_as(&mut self, node: NodeId, tight: bool) -> Result<Interval> {
+        if let Some(hull) = self.state(node).hulls[usize::from(tight)] {
+            return Ok(hull);
+        }
+        let hull = self
+            .descend(10, |evaluator| evaluator.hull_by_kind(node, tight))
+            .map_err(|fault| fault.or_at(self.plan[node].span))?;
+        let hull = if hull.is_empty() { Interval::EMPTY } else { hull };
+        self.state(node).hulls[usize::from(tight)] = Some(hull);
+        Ok(hull)
+    }
+
+    fn hull_by_kind(&mut self, node: NodeId, tight: bool) -> Result<Interval> {
+        let item = self.plan[node].item;
+        let inner = item.input().map_or(Ok(Interval::ALL), |input| self.hull_as(input, tight))?;
+        if inner.is_empty() {
+            return Ok(inner);
+        }
+        Ok(match item {
+            Node::Ticks { from, .. } => Interval::new(from, FUTURE),
+            Node::Pattern { mask: 0, .. } => Interval::EMPTY,
+            Node::Table { points, .. } => Interval::around(points),
+            Node::Points(points) => {
+                self.instants(points)?.into_iter().map(Interval::instant).fold(Interval::EMPTY, Interval::join)
+            }
+            Node::Union(a, b) | Node::Choose { then: a, otherwise: b, .. } => {
+                self.hull_as(a, tight)?.join(self.hull_as(b, tight)?)
+            }
+            Node::Intersect(a, b) => self.hull_as(a, tight)?.meet(self.hull_as(b, tight)?),
+            Node::Except(a, b) if a == b => Interval::EMPTY,
+            Node::Except(a, _) => self.hull_as(a, tight)?,
+            Node::Filter { test, variable, .. } => {
+                // A predicate that can fail or run out of data has to see its points.
+                let facts = self.plan.facts_of(test);
+                if tight || !(facts.fallible || facts.partial) {
+                    inner.meet(self.may_give(test, true, variable, tight)?)
+                } else {
+                    inner
+                }
+            }
+            Node::Segment { window, drop_edges: true, .. } | Node::Members { window, .. } | Node::Select { window, .. }
+                if tight || self.plan[window].facts.tabular =>
+            {
+                inner.meet(self.extent(window)?)
+            }
+            Node::Roll { axis, way, within, .. } => {
+                let start = if within.is_none() && way == Way::Following {
+                    inner.start
+                } else {
+                    self.step(axis, plus(inner.start, 1), -1)?
+                };
+                let end = if within.is_none() && way == Way::Preceding {
+                    inner.end
+                } else {
+                    plus(self.step(axis, plus(inner.end, -1), 0)?, 1)
+                };
+                Interval::new(start, end).meet(self.hull_as(axis, tight)?)
+            }
+            Node::ShiftAlong { axis, by, .. } => {
+                let by = self.whole(by, i64::MIN)?;
+                self.along(axis, inner, by)?.meet(self.hull_as(axis, tight)?)
+            }
+            Node::ShiftBy { window, by, .. } => {
+                let by = self.whole(by, i64::MIN)?;
+                self.shifted_hull(window, inner, by)?
+            }
+            Node::Snap { window, .. } => self.whole_windows(window, inner)?.meet(self.extent(window)?),
+            Node::At { days, .. } => self.whole_windows(days, inner)?,
+            Node::Rebase { .. } => inner.widen(3 * DAY),
+            Node::Stride { from, .. } => inner.meet(Interval::new(self.instant(from)?, FUTURE)),
+            Node::Take { count, from, .. } if !tight && self.whole(count, 1)? > FEW => {
+                inner.meet(Interval::new(self.instant(from)?, FUTURE))
+            }
+            Node::Take { .. } | Node::TakeLast { .. } => inner.meet(self.counted_span(node)?),
+            Node::SessionOpens(sessions) => self.hull_as(sessions.opens, tight)?,
+            Node::SessionCloses(sessions) => self.hull_as(sessions.closes, tight)?,
+            _ => inner,
+        })
+    }
+
+    /// Where a test on the point in `variable` may give `answer`.
+    fn may_give(&mut self, test: Scalar, answer: bool, variable: Variable, tight: bool) -> Result<Interval> {
+        let Some(term) = self.plan.term_of(test) else {
+            return Ok(if test.integer() == Some(answer.into()) { Interval::ALL } else { Interval::EMPTY });
+        };
+        let is_point = |point| self.plan.term_of(point) == Some(Term::Variable(variable));
+        let is_fixed = |free: u32| free >> variable & 1 == 0;
+        let reads_fixed_data = term.streams().all(|stream| is_fixed(self.plan[stream].facts.free))
+            && term.windows().all(|window| is_fixed(self.plan[window].facts.free));
+        self.descend(5, |evaluator| match term {
+            Term::Not(inner) => evaluator.may_give(inner, !answer, variable, tight),
+            Term::And(a, b) | Term::Or(a, b) => {
+                let (a, b) = (evaluator.may_give(a, answer, variable, tight)?, evaluator.may_give(b, answer, variable, tight)?);
+                Ok(if answer == matches!(term, Term::And(..)) { a.meet(b) } else { a.join(b) })
+            }
+            Term::Among { mask: 0, .. } if answer => Ok(Interval::EMPTY),
+            Term::Compare(comparison, point, limit) if let (true, Some(at)) = (is_point(point), limit.integer()) => {
+                Ok(between(comparison, answer, at, at + 1))
+            }
+            _ if !tight || !reads_fixed_data => Ok(Interval::ALL),
+            Term::Compare(comparison, subject, limit)
+                if let (true, Some(limit)) = (evaluator.only_grows(subject, variable, 16), limit.constant()) =>
+            {
+                let reached = evaluator.first_instant(subject, variable, |value| value >= limit)?;
+                Ok(between(comparison, answer, reached, evaluator.first_instant(subject, variable, |value| value > limit)?))
+            }
+            Term::Coincides { stream, window, point } if is_point(point) => {
+                let clear = evaluator.annotations(stream)?.clear_hull();
+                let witnesses = if answer { clear.meet(evaluator.tight_hull(stream)?) } else { clear };
+                Ok(evaluator.whole_windows(window, witnesses)?.meet(evaluator.extent(window)?))
+            }
+            Term::IsOpen { sessions, point } if answer && is_point(point) => {
+                let days = evaluator.annotations(sessions.business_days)?.clear_hull();
+                let last_close = evaluator.step(sessions.closes, days.end, 0)?;
+                Ok(Interval::new(days.start, last_close).meet(evaluator.annotations(sessions.sole_opens)?.clear_hull()))
+            }
+            _ => evaluator.defined(test, variable),
+        })
+    }
+
+    /// Where a value has the data that it needs.
+    fn defined(&mut self, value: Scalar, variable: Variable) -> Result<Interval> {
+        let Some(term) = self.plan.term_of(value).filter(|_| self.plan.facts_of(value).partial) else { return Ok(Interval::ALL) };
+        let is_point = |point| self.plan.term_of(point) == Some(Term::Variable(variable));
+        self.descend(5, |evaluator| match term {
+            Term::Row { table, point } if is_point(point) => evaluator.hull(table),
+            Term::Ordinal { point, .. } | Term::OrdinalIn { point, .. } | Term::WindowStart { point, .. } if is_point(point) => {
+                let fixed: Vec<WindowId> = term.windows().filter(|&window| evaluator.plan[window].facts.free == 0).collect();
+                fixed
+                    .into_iter()
+                    .try_fold(Interval::ALL, |span, window| Ok(span.meet(evaluator.window_annotations(window)?.clear_hull())))
+            }
+            Term::Arithmetic(_, a, b) | Term::Compare(_, a, b) => {
+                Ok(evaluator.defined(a, variable)?.meet(evaluator.defined(b, variable)?))
+            }
+            Term::Item { index: first, .. }
+            | Term::Among { subject: first, .. }
+            | Term::Position { value: first, .. }
+            | Term::If(first, ..)
+            | Term::Ordinal { point: first, .. } => evaluator.defined(first, variable),
+            _ => Ok(Interval::ALL),
+        })
+    }
+
+    /// Whether a value never falls as time goes on, like `yearNo(d)`.
+    fn only_grows(&self, value: Scalar, variable: Variable, effort: u32) -> bool {
+        let grows = |value| effort > 0 && self.only_grows(value, variable, effort - 1);
+        let is_fixed = |value| self.plan.facts_of(value).free == 0;
+        let facts = self.plan.facts_of(value);
+        match self.plan.term_of(value) {
+            _ if facts.partial || facts.fallible => false,
+            Some(Term::Variable(read)) => read == variable,
+            Some(Term::Ordinal { window, point } | Term::WindowStart { window, point }) => {
+                self.is_arithmetic(window) && grows(point)
+            }
+            Some(Term::Arithmetic(Arithmetic::Add, a, b)) if is_fixed(a) => grows(b),
+            Some(Term::Arithmetic(Arithmetic::Add | Arithmetic::Subtract, a, b)) => is_fixed(b) && grows(a),
+            Some(Term::Arithmetic(Arithmetic::Div | Arithmetic::Multiply, a, b)) => b.constant() > Some(0.0) && grows(a),
+            _ => false,
+        }
+    }
+
+    /// Bisects for the first instant at which a growing value passes a test.
+    fn first_instant(&mut self, value: Scalar, variable: Variable, passes: impl Fn(f64) -> bool) -> Result<i64> {
+        let (mut low, mut high) = (REACHABLE.start, REACHABLE.end);
+        while low < high {
+            let middle = low + (high - low) / 2;
+            if passes(self.column(value, variable, &[middle as f64])?[0]) { high = middle } else { low = middle + 1 }
+        }
+        Ok(if low == REACHABLE.start {
+            PAST
+        } else if low == REACHABLE.end {
+            FUTURE
+        } else {
+            low
+        })
+    }
+
+    /// Widens a stretch to whole windows.
+    pub(super) fn whole_windows(&mut self, window: WindowId, span: Interval) -> Result<Interval> {
+        let mut wide = span;
+        for (edge, is_start) in [(span.start, true), (span.end - 1, false)] {
+            if !span.is_empty() && is_finite(if is_start { span.start } else { span.end }) {
+                let frame = self.frame(window, edge)?;
+                wide = if frame.exists { wide.join(frame.span) } else { wide };
+            }
+        }
+        Ok(wide)
+    }
+}
+
+/// Where a comparison gives `answer`, for a growing value that equals its limit from `reached` to `passed`.
+fn between(comparison: Comparison, answer: bool, reached: i64, passed: i64) -> Interval {
+    let parts =
+        [(Interval::new(PAST, reached), -1.0), (Interval::new(reached, passed), 0.0), (Interval::new(passed, FUTURE), 1.0)];
+    parts
+        .into_iter()
+        .filter(|&(_, side)| comparison.holds(side, 0.0) == answer)
+        .fold(Interval::EMPTY, |span, (part, _)| span.join(part))
+}

@@ -1,0 +1,174 @@
+//! Plan + range → points and annotations. Each node answers for the stretch that it is asked about,
+//! and asks its inputs for no more than that needs.
+
+mod annotate;
+mod annotations;
+mod audit;
+mod clips;
+mod count;
+mod hull;
+mod moves;
+mod points;
+mod predicate;
+mod projections;
+mod rhythm;
+mod runs;
+mod seek;
+mod segments;
+mod select;
+mod sessions;
+mod terms;
+mod windows;
+
+pub use annotations::Annotations;
+
+pub use clips::{Clip, MAX_CLIPS};
+pub use windows::Frame;
+
+use crate::budget::Budget;
+use crate::diagnostic::Result;
+use crate::plan::{NodeId, Plan, SourceId, WindowId};
+use crate::time::label::label;
+use crate::time::{Interval, Zone};
+use std::rc::Rc;
+
+/// The most points in any one list.
+pub const MAX_POINTS: usize = 6_000_000;
+
+pub struct Evaluator<'p> {
+    plan: &'p Plan<'p>,
+    budget: &'p Budget<'p>,
+    /// Labels the instants in messages.
+    zone: &'static Zone,
+    /// Checks on data cover this and a margin.
+    range: Interval,
+    nodes: Vec<NodeState>,
+    windows: Vec<WindowState>,
+    /// The points held in all nodes' caches.
+    cached: usize,
+    /// The value of each enclosing predicate's variable, and when it was set.
+    variables: [(f64, u64); 32],
+    clock: u64,
+    /// The uncovered stretches that the predicate in hand has run into.
+    hits: Vec<(SourceId, Interval)>,
+    /// A predicate ran into one after its annotations had been handed on.
+    stale: bool,
+}
+
+#[derive(Default)]
+struct NodeState {
+    stamp: u64,
+    known: points::Known,
+    /// The quick hull and the tight one.
+    hulls: [Option<Interval>; 2],
+    annotations: Option<Rc<Annotations>>,
+    /// All that its predicate has run into.
+    met: Annotations,
+    rhythm: Option<Option<rhythm::Rhythm>>,
+    tally: Option<count::Tally>,
+}
+
+#[derive(Default)]
+struct WindowState {
+    stamp: u64,
+    last: Option<Frame>,
+    annotations: Option<Rc<Annotations>>,
+    runs: runs::Runs,
+    /// The last parent window that was split, as the edges of its pieces.
+    pieces: Rc<[i64]>,
+    /// The raw number of the window that is number 0.
+    base: Option<i64>,
+    tally: Option<count::Tally>,
+}
+
+impl<'p> Evaluator<'p> {
+    /// Checks the plan's data around `range`, then runs `work`.
+    pub fn run<T>(
+        plan: &'p Plan<'p>,
+        range: Interval,
+        zone: &'static Zone,
+        budget: &'p Budget<'p>,
+        mut work: impl FnMut(&mut Evaluator<'p>) -> Result<T>,
+    ) -> Result<T> {
+        Evaluator::run_unchecked(plan, range, zone, budget, |evaluator| evaluator.audit().and_then(|()| work(evaluator)))
+    }
+
+    /// For a search whose range is not yet known. `work` runs again if annotations grew under it.
+    pub fn run_unchecked<T>(
+        plan: &'p Plan<'p>,
+        range: Interval,
+        zone: &'static Zone,
+        budget: &'p Budget<'p>,
+        mut work: impl FnMut(&mut Evaluator<'p>) -> Result<T>,
+    ) -> Result<T> {
+        let mut evaluator = Evaluator {
+            plan,
+            budget,
+            zone,
+            range,
+            nodes: plan.nodes.entries.iter().map(|_| NodeState::default()).collect(),
+            windows: plan.windows.entries.iter().map(|_| WindowState::default()).collect(),
+            cached: 0,
+            variables: [(0.0, 0); 32],
+            clock: 0,
+            hits: vec![],
+            stale: false,
+        };
+        loop {
+            budget.spend(20 * plan.size())?;
+            let result = work(&mut evaluator);
+            if !std::mem::take(&mut evaluator.stale) {
+                return result;
+            }
+            evaluator.cached = 0;
+            evaluator
+                .nodes
+                .iter_mut()
+                .for_each(|state| *state = NodeState { met: std::mem::take(&mut state.met), ..NodeState::default() });
+            evaluator.windows.iter_mut().for_each(|state| *state = WindowState::default());
+        }
+    }
+
+    pub fn budget(&self) -> &'p Budget<'p> {
+        self.budget
+    }
+
+    /// When the variables that something reads last changed.
+    fn stamp(&self, free: u32) -> u64 {
+        (0..32).filter(|variable| free >> variable & 1 == 1).map(|variable| self.variables[variable].1).max().unwrap_or(0)
+    }
+
+    #[inline]
+    fn state(&mut self, node: NodeId) -> &mut NodeState {
+        let (index, free) = (node.0 as usize, self.plan[node].facts.free);
+        if free != 0 && self.nodes[index].stamp != self.stamp(free) {
+            self.cached -= self.nodes[index].known.points.len();
+            self.nodes[index] = NodeState { stamp: self.stamp(free), ..NodeState::default() };
+        }
+        &mut self.nodes[index]
+    }
+
+    #[inline]
+    fn window_state(&mut self, window: WindowId) -> &mut WindowState {
+        let (index, free) = (window.0 as usize, self.plan[window].facts.free);
+        if free != 0 && self.windows[index].stamp != self.stamp(free) {
+            self.windows[index] = WindowState { stamp: self.stamp(free), ..WindowState::default() };
+        }
+        &mut self.windows[index]
+    }
+
+    fn pace(&self, node: NodeId) -> i64 {
+        self.plan[node].facts.pace
+    }
+
+    fn label(&self, at: i64) -> String {
+        label(self.zone, at.clamp(crate::time::REACHABLE.start, crate::time::REACHABLE.end))
+    }
+
+    /// Runs one level of recursion, which costs about `steps` by itself.
+    #[inline]
+    fn descend<T>(&mut self, steps: usize, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.budget.spend(steps)?;
+        crate::with_stack(|| work(self))
+    }
+}

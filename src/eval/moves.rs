@@ -1,0 +1,188 @@
+//! `roll`, `shift` and `rebase`: where a point lands, and from where points can land in a stretch.
+
+use super::Evaluator;
+use super::points::tidied;
+use crate::diagnostic::Result;
+use crate::diagnostic::catalogue::{data, limits};
+use crate::plan::{Node, NodeId, Sizes, Way, Window, WindowId};
+use crate::time::interval::merged;
+use crate::time::{Date, FUTURE, Interval, PAST, REACHABLE, is_finite, plus};
+
+/// Where lengths cannot be bounded, a point is taken to spill over at most this many windows.
+const MOST_SPILL: i64 = 400;
+
+impl Evaluator<'_> {
+    pub(super) fn moved(&mut self, node: NodeId, span: Interval) -> Result<Vec<i64>> {
+        let points = self.origins(node, span)?;
+        if let Node::Roll { axis, .. } | Node::ShiftAlong { axis, .. } = self.plan[node].item {
+            self.prefetch(axis, span, points.len())?;
+        }
+        let mut landed = Vec::with_capacity(points.len());
+        for point in points {
+            landed.extend(self.landing(node, point, span)?);
+        }
+        Ok(tidied(landed, span))
+    }
+
+    /// Input points among which are origins for all that lands in `span`.
+    pub fn origins(&mut self, node: NodeId, span: Interval) -> Result<Vec<i64>> {
+        match self.plan[node].item {
+            Node::Roll { input, axis, way, within } => {
+                let start = if within.is_some() || way == Way::Following {
+                    plus(self.step(axis, span.start, -1)?, 1)
+                } else {
+                    span.start
+                };
+                let end = if within.is_some() || way == Way::Preceding { self.step(axis, span.end, 0)? } else { span.end };
+                let reach = Interval::new(start, end);
+                if span.widen(256 * self.pace(input)).encloses(reach) {
+                    return self.points(input, reach);
+                }
+                // Of the points outside, only the nearest can add a landing.
+                let mut points = Vec::from_iter(self.last_in(input, Interval::new(start, span.start))?);
+                points.extend(self.points(input, span)?);
+                points.extend(self.first_in(input, Interval::new(span.end, end))?);
+                Ok(points)
+            }
+            Node::ShiftAlong { input, axis, by } => {
+                let by = self.whole(by, i64::MIN)?;
+                let mut origin = self.along(axis, span, -by)?;
+                if !origin.is_bounded() {
+                    let hull = self.tight_hull(axis)?;
+                    let runs_on = if by > 0 { hull.start == PAST } else { hull.end == FUTURE };
+                    let far =
+                        if by > 0 { Interval::new(PAST, REACHABLE.start / 2) } else { Interval::new(REACHABLE.end / 2, FUTURE) };
+                    if runs_on && !self.plan[input].facts.tabular && self.any_in(axis, far)?.is_some() {
+                        return Err(limits::OUT_OF_REACH.nowhere());
+                    }
+                    origin = origin.meet(hull).meet(REACHABLE);
+                }
+                self.points(input, origin)
+            }
+            Node::ShiftBy { input, window, by } => {
+                let (by, mut points) = (self.whole(by, i64::MIN)?, vec![]);
+                for origin in self.shift_origins(window, span, by)? {
+                    points.extend(self.points(input, origin)?);
+                }
+                Ok(points)
+            }
+            Node::Rebase { input, from, to } => self.points(input, from.days(to.day(span.start - 1), to.day(span.end - 1) + 1)),
+            _ => Ok(vec![]),
+        }
+    }
+
+    /// Where a point lands. A search may give up, with `None`, once it has left `wanted` behind.
+    pub fn landing(&mut self, node: NodeId, point: i64, wanted: Interval) -> Result<Option<i64>> {
+        match self.plan[node].item {
+            Node::Roll { axis, way, within: None, .. } => self.roll(axis, point, way, wanted),
+            Node::Roll { axis, way, within: Some(window), .. } => {
+                let frame = self.frame(window, point)?.span;
+                let back = if way == Way::Following { Way::Preceding } else { Way::Following };
+                self.roll(axis, point, way, frame)?
+                    .map_or_else(|| self.roll(axis, point, back, wanted), |inside| Ok(Some(inside)))
+            }
+            Node::ShiftAlong { axis, by, .. } => {
+                if self.first_in(axis, Interval::instant(point))?.is_none() {
+                    return self.off_axis(axis, point).map(|()| None);
+                }
+                let by = self.whole(by, i64::MIN)?;
+                self.seek(axis, point, by, Interval::ALL)
+            }
+            Node::ShiftBy { window, by, .. } => {
+                let by = self.whole(by, i64::MIN)?;
+                self.shifted(window, point, by)
+            }
+            Node::Snap { window, .. } => {
+                self.frame(window, point).map(|frame| Some(frame.span.start).filter(|&start| frame.exists && start != PAST))
+            }
+            Node::Rebase { from, to, .. } => match from.day(point) {
+                day if to.skipped_days.contains(&day) => Err(data::DATE_SKIPPED.nowhere().with(Date::of_day(day))),
+                day => Ok(Some(to.day_start(day))),
+            },
+            _ => Ok(Some(point)),
+        }
+    }
+
+    fn roll(&mut self, axis: NodeId, point: i64, way: Way, wanted: Interval) -> Result<Option<i64>> {
+        match way {
+            Way::Following => self.first_in(axis, Interval::new(point, wanted.end)),
+            Way::Preceding => self.last_in(axis, Interval::new(wanted.start, point + 1)),
+        }
+    }
+
+    /// A point off its axis is a mistake, unless the axis has no data there.
+    pub(super) fn off_axis(&mut self, axis: NodeId, point: i64) -> Result<()> {
+        match self.annotations(axis)?.at(point) {
+            Some(_) => Ok(()),
+            None => Err(data::OFF_AXIS.nowhere().with(self.label(point))),
+        }
+    }
+
+    /// Where the axis points of a stretch are after `by` steps.
+    pub(super) fn along(&mut self, axis: NodeId, span: Interval, by: i64) -> Result<Interval> {
+        Ok(Interval::new(self.step(axis, span.start, by)?, plus(self.step(axis, span.end, by - 1)?, 1)))
+    }
+
+    /// The same elapsed time into the window `by` further on.
+    pub(super) fn shifted(&mut self, window: WindowId, point: i64, by: i64) -> Result<Option<i64>> {
+        let frame = self.frame(window, point)?;
+        if !frame.exists || frame.span.start == PAST {
+            return Ok(None);
+        }
+        let number = self.number(window, point)?.saturating_add(by);
+        Ok(self.start(window, number)?.map(|start| start + point - frame.span.start))
+    }
+
+    /// Over how many windows a point can spill when its own window is longer than the one it lands in.
+    pub(super) fn spill(&self, mut window: WindowId) -> i64 {
+        let mut ratio = 1;
+        loop {
+            let (unit, sizes) = match self.plan[window].item {
+                Window::Grid(_) | Window::Months(_) => return (ratio + 1).min(MOST_SPILL),
+                Window::Group { unit, sizes: Sizes::Repeating(sizes), .. } => {
+                    (unit, sizes.iter().copied().min().zip(sizes.iter().copied().max()))
+                }
+                Window::Group { unit, sizes: Sizes::Computed { size, .. }, .. } => (unit, self.plan.facts_of(size).bounds),
+                _ => return MOST_SPILL,
+            };
+            let (fewest, most) = sizes.filter(|&(fewest, _)| fewest > 0).unwrap_or((1, MOST_SPILL));
+            (window, ratio) = (unit, (ratio * (most / fewest + i64::from(most != fewest)).min(MOST_SPILL)).min(MOST_SPILL));
+        }
+    }
+
+    fn shift_origins(&mut self, window: WindowId, span: Interval, by: i64) -> Result<Vec<Interval>> {
+        let (first, last) = (self.number(window, span.start)?, self.number(window, span.end - 1)?);
+        let mut origins = vec![];
+        // Windows inside the stretch take all of their source. One at its edge, or before it, takes a part.
+        let edges = (first - self.spill(window)..=first).chain([last]);
+        for target in edges {
+            let source = target.saturating_sub(by);
+            let (Some(start), Some(source_start)) = (self.start(window, target)?, self.start(window, source)?) else { continue };
+            let source_end = self.start(window, source.saturating_add(1))?.unwrap_or(FUTURE);
+            let part = Interval::new(source_start + span.start - start, source_start + span.end - start);
+            origins.push(part.meet(Interval::new(source_start, source_end)));
+        }
+        if last - first > 1 {
+            let (start, end) =
+                (self.start(window, (first + 1).saturating_sub(by))?, self.start(window, last.saturating_sub(by))?);
+            if start.is_some() || end.is_some() || self.plan[window].facts.tabular {
+                let existing = self.cut(window).map_or(Ok(Interval::ALL), |cut| self.hull(cut.markers))?;
+                let last_end = if is_finite(existing.end) { existing.end + span.length() } else { FUTURE };
+                origins.push(Interval::new(start.unwrap_or(existing.start), end.unwrap_or(last_end)));
+            }
+        }
+        Ok(merged(origins))
+    }
+
+    pub(super) fn shifted_hull(&mut self, window: WindowId, hull: Interval, by: i64) -> Result<Interval> {
+        let mut edge = |at: i64, ahead: i64, otherwise: i64| -> Result<i64> {
+            if !REACHABLE.contains(at) {
+                return Ok(otherwise);
+            }
+            let number = self.number(window, at)?.saturating_add(by);
+            let ahead = ahead * (1 + self.spill(window));
+            Ok(self.start(window, number.saturating_add(ahead))?.unwrap_or(otherwise))
+        };
+        Ok(Interval::new(edge(hull.start, 0, PAST)?, edge(hull.end, 1, FUTURE)?))
+    }
+}

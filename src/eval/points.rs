@@ -1,0 +1,235 @@
+//! A node's points in a stretch, and the cache that keeps shared nodes from being worked out twice.
+
+use super::{Evaluator, MAX_POINTS};
+use crate::diagnostic::Result;
+use crate::diagnostic::catalogue::limits;
+use crate::plan::{Node, NodeId};
+use crate::time::{Grid, Interval, REACHABLE, plus};
+
+/// Long stretches are worked through in pieces of about this many points, which bounds memory.
+pub const CHUNK: i64 = 16_384;
+const MAX_KNOWN: usize = 1 << 18;
+const MAX_CACHED: usize = 1 << 22;
+
+/// All of a node's points in one stretch.
+#[derive(Default)]
+pub struct Known {
+    pub span: Interval,
+    pub points: Vec<i64>,
+    /// Where the last search ended; the next usually starts there.
+    pub cursor: usize,
+}
+
+impl Evaluator<'_> {
+    pub fn points(&mut self, node: NodeId, span: Interval) -> Result<Vec<i64>> {
+        self.points_up_to(node, span, MAX_POINTS)?
+            .ok_or_else(|| limits::TOO_MANY_POINTS.at(self.plan[node].span).with(MAX_POINTS))
+    }
+
+    /// `None` if there are more than `limit`.
+    pub fn points_up_to(&mut self, node: NodeId, span: Interval, limit: usize) -> Result<Option<Vec<i64>>> {
+        let mut points = vec![];
+        for piece in self.pieces(node, span)? {
+            match self.plan[node].item {
+                // Quicker to make again than to keep.
+                Node::Ticks { .. } | Node::Pattern { .. } | Node::Table { .. } if points.is_empty() => {
+                    points = self.compute(node, piece)?
+                }
+                _ => points.extend_from_slice(piece.slice(&self.cover(node, piece)?.points)),
+            }
+            if points.len() > limit {
+                return Ok(None);
+            }
+        }
+        self.budget.spend(8 + points.len() / 4)?;
+        Ok(Some(points))
+    }
+
+    /// The part of a stretch in which the node can have points, cut into pieces.
+    pub(super) fn pieces(&mut self, node: NodeId, span: Interval) -> Result<impl Iterator<Item = Interval> + use<>> {
+        let span = self.reachable(node, span)?;
+        let width = if let Node::Table { .. } = self.plan[node].item { i64::MAX } else { CHUNK * self.pace(node) };
+        Ok(chunks(span, width))
+    }
+
+    pub(super) fn reachable(&mut self, node: NodeId, span: Interval) -> Result<Interval> {
+        let mut span = span.meet(self.hull(node)?);
+        if !span.is_empty() && !REACHABLE.encloses(span) {
+            span = span.meet(self.tight_hull(node)?);
+        }
+        if span.is_empty() || REACHABLE.encloses(span) { Ok(span) } else { Err(limits::OUT_OF_REACH.at(self.plan[node].span)) }
+    }
+
+    /// Makes the cache hold `span`, adding to what it has where that is near.
+    pub(super) fn cover(&mut self, node: NodeId, span: Interval) -> Result<&Known> {
+        let (had, count) = (self.state(node).known.span, self.state(node).known.points.len());
+        if !had.is_empty() && had.encloses(span) {
+            return Ok(&self.state(node).known);
+        }
+        if self.cached > MAX_CACHED {
+            self.nodes.iter_mut().for_each(|state| state.known = Known::default());
+            self.budget.spend(std::mem::take(&mut self.cached) / 64 + self.nodes.len())?;
+        }
+        if !had.is_empty() && count < MAX_KNOWN && had.widen(64 * self.pace(node)).overlaps(span) {
+            let whole = had.join(span);
+            let earlier = self.compute(node, Interval::new(whole.start, had.start))?;
+            let later = self.compute(node, Interval::new(had.end, whole.end))?;
+            if self.state(node).known.span == had {
+                self.budget.spend(if earlier.is_empty() { 0 } else { count / 16 })?;
+                self.cached += earlier.len() + later.len();
+                let known = &mut self.state(node).known;
+                known.span = whole;
+                known.points.splice(..0, earlier);
+                known.points.extend(later);
+                return Ok(known);
+            }
+        }
+        let points = self.compute(node, span)?;
+        let dropped = self.state(node).known.points.len();
+        self.cached = self.cached + points.len() - dropped;
+        let known = &mut self.state(node).known;
+        *known = Known { span, points, cursor: 0 };
+        Ok(known)
+    }
+
+    /// Loads an axis in one go if there will be enough look-ups in `span` to pay for it.
+    pub(super) fn prefetch(&mut self, node: NodeId, span: Interval, lookups: usize) -> Result<()> {
+        let span = span.meet(self.hull(node)?).meet(REACHABLE);
+        let is_worth_it = span.length() / self.pace(node) <= (400 * lookups as i64).min(4 * CHUNK);
+        if is_worth_it && !span.is_empty() && !matches!(self.plan[node].item, Node::Ticks { .. } | Node::Table { .. }) {
+            self.cover(node, span)?;
+        }
+        Ok(())
+    }
+
+    fn compute(&mut self, node: NodeId, span: Interval) -> Result<Vec<i64>> {
+        let span = span.meet(self.hull(node)?);
+        if span.is_empty() {
+            return Ok(vec![]);
+        }
+        let points = self.descend(40, |evaluator| evaluator.points_by_kind(node, span));
+        let points = points
+            .and_then(|points| self.budget.spend(points.len()).map(|()| points))
+            .map_err(|fault| fault.or_at(self.plan[node].span))?;
+        if points.len() > MAX_POINTS {
+            Err(limits::TOO_MANY_POINTS.at(self.plan[node].span).with(MAX_POINTS))
+        } else {
+            Ok(points)
+        }
+    }
+
+    /// `span` lies within the node's hull.
+    fn points_by_kind(&mut self, node: NodeId, span: Interval) -> Result<Vec<i64>> {
+        match self.plan[node].item {
+            Node::Ticks { grid, .. } => Ok(ticks(grid, span, 1, 1)),
+            Node::Pattern { grid, length, mask } => Ok(ticks(grid, span, length, mask)),
+            Node::Table { points, .. } => Ok(span.slice(points).to_vec()),
+            Node::Points(points) => Ok(tidied(self.instants(points)?, span)),
+            Node::Union(a, b) => {
+                // The deeper side first, so that a long chain holds one list at a time.
+                let (a, b) = if self.plan[a].facts.depth < self.plan[b].facts.depth { (b, a) } else { (a, b) };
+                Ok(union(self.points(a, span)?, self.points(b, span)?))
+            }
+            Node::Intersect(a, b) => {
+                let sparseness = |node: NodeId| (self.plan[node].facts.tabular, self.pace(node));
+                let (listed, probed) = if sparseness(a) >= sparseness(b) { (a, b) } else { (b, a) };
+                let points = self.points(listed, span)?;
+                self.sift(points, probed, true)
+            }
+            Node::Except(a, b) => {
+                let points = self.points(a, span)?;
+                self.sift(points, b, false)
+            }
+            Node::Choose { test, then, otherwise } => {
+                let chosen = if self.value(test)? != 0.0 { then } else { otherwise };
+                self.points(chosen, span)
+            }
+            Node::Filter { .. } => self.filtered(node, span),
+            Node::Select { input, window, pick } => self.selected(input, window, pick, span),
+            Node::Segment { input, window, drop_edges: true, .. } => {
+                let span = self.without_edges(window, span)?;
+                self.points(input, span)
+            }
+            Node::Members { input, window } => self.members(input, window, span),
+            Node::Roll { .. } | Node::ShiftAlong { .. } | Node::ShiftBy { .. } | Node::Rebase { .. } => self.moved(node, span),
+            Node::Snap { input, window } => self.snapped(input, window, span),
+            Node::At { input, days, ticks } => self.timed(input, days, ticks, span),
+            Node::Stride { input, every, from } => self.strided(node, input, every, from, span),
+            Node::Take { input, count, from } => self.taken(node, input, count, from, span),
+            // The hull of `takeLast` is exact.
+            Node::Segment { input, .. } | Node::TakeLast { input, .. } | Node::Claim { input, .. } => self.points(input, span),
+            Node::SessionOpens(sessions) => self.session_opens(sessions, span),
+            Node::SessionCloses(sessions) => self.session_closes(sessions, span),
+        }
+    }
+
+    /// Keeps the points that are in `other`, or those that are not. `other` is read only near them.
+    pub(super) fn sift(&mut self, mut points: Vec<i64>, other: NodeId, keep_members: bool) -> Result<Vec<i64>> {
+        let (pace, mut read, mut kept) = (self.pace(other), 0, 0);
+        self.budget.spend(points.len() / 2)?;
+        while read < points.len() {
+            let batch = points[read..].partition_point(|&point| point < plus(points[read], CHUNK * pace));
+            let span = Interval::around(&points[read..read + batch]);
+            let batch = if span.length() / pace > 400 * batch as i64 { 1 } else { batch };
+            let others = self.points(other, Interval::around(&points[read..read + batch]))?;
+            let mut next = 0;
+            for index in read..read + batch {
+                let point = points[index];
+                while others.get(next).is_some_and(|&other| other < point) {
+                    next += 1;
+                }
+                points[kept] = point;
+                kept += usize::from((others.get(next) == Some(&point)) == keep_members);
+            }
+            read += batch;
+        }
+        points.truncate(kept);
+        Ok(points)
+    }
+}
+
+pub fn chunks(span: Interval, width: i64) -> impl Iterator<Item = Interval> {
+    let from = move |start: i64| (start < span.end).then(|| Interval::new(start, start.saturating_add(width).min(span.end)));
+    std::iter::successors(from(span.start), move |piece| from(piece.end))
+}
+
+/// The ticks in a stretch whose number, modulo `length`, is a bit of `mask`.
+fn ticks(grid: Grid, span: Interval, length: u8, mask: u64) -> Vec<i64> {
+    let numbers = grid.number_from(span.start)..grid.number_from(span.end);
+    let mut points = Vec::with_capacity((numbers.end - numbers.start) as usize);
+    let mut bit = numbers.start.rem_euclid(length.into()) as u8;
+    let mut is_set = |_: &i64| {
+        let is_set = mask >> bit & 1 == 1;
+        bit = if bit + 1 == length { 0 } else { bit + 1 };
+        is_set
+    };
+    if (length, mask) == (1, 1) {
+        grid.append(numbers, &mut points)
+    } else {
+        grid.append(numbers.filter(&mut is_set), &mut points)
+    }
+    points
+}
+
+/// Those in `span`, as a sorted set.
+pub fn tidied(mut points: Vec<i64>, span: Interval) -> Vec<i64> {
+    points.retain(|&point| span.contains(point));
+    points.sort();
+    points.dedup();
+    points
+}
+
+fn union(a: Vec<i64>, b: Vec<i64>) -> Vec<i64> {
+    if a.is_empty() || b.is_empty() {
+        return if a.is_empty() { b } else { a };
+    }
+    let (mut points, mut i, mut j) = (Vec::with_capacity(a.len() + b.len()), 0, 0);
+    while let (Some(&x), Some(&y)) = (a.get(i), b.get(j)) {
+        points.push(x.min(y));
+        i += usize::from(x <= y);
+        j += usize::from(y <= x);
+    }
+    points.extend_from_slice(&a[i..]);
+    points.extend_from_slice(&b[j..]);
+    points
+}

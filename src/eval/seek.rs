@@ -1,0 +1,138 @@
+//! Walking along a stream: the point so many steps from an instant. An open-ended search gallops.
+
+use super::Evaluator;
+use super::points::{CHUNK, Known};
+use crate::diagnostic::Result;
+use crate::plan::{Node, NodeId};
+use crate::time::{FUTURE, Interval, PAST, REACHABLE};
+
+/// From this many steps on, counting whole periods beats listing.
+const LONG_WALK: i64 = 20_000;
+
+impl Known {
+    /// The index of the first point at or after an instant.
+    #[inline]
+    fn locate(&mut self, at: i64) -> usize {
+        let is_answer = |index: usize| {
+            index <= self.points.len()
+                && self.points.get(index).is_none_or(|&next| next >= at)
+                && (index == 0 || self.points[index - 1] < at)
+        };
+        self.cursor = [self.cursor, self.cursor + 1]
+            .into_iter()
+            .find(|&index| is_answer(index))
+            .unwrap_or_else(|| self.points.partition_point(|&point| point < at));
+        self.cursor
+    }
+}
+
+impl Evaluator<'_> {
+    /// The first point in a stretch.
+    pub fn first_in(&mut self, node: NodeId, span: Interval) -> Result<Option<i64>> {
+        self.seek(node, span.start, 0, span)
+    }
+
+    /// The last point in a stretch.
+    pub fn last_in(&mut self, node: NodeId, span: Interval) -> Result<Option<i64>> {
+        self.seek(node, span.end, -1, span)
+    }
+
+    /// Whether a stretch has any point, looking from its finite end.
+    pub(super) fn any_in(&mut self, node: NodeId, span: Interval) -> Result<Option<i64>> {
+        if span.start == PAST { self.last_in(node, span) } else { self.first_in(node, span) }
+    }
+
+    /// As `seek` in all of time, with an infinity where the stream runs out.
+    pub(super) fn step(&mut self, node: NodeId, from: i64, steps: i64) -> Result<i64> {
+        if from == PAST || from == FUTURE {
+            return Ok(from);
+        }
+        Ok(self.seek(node, from, steps, Interval::ALL)?.unwrap_or(if steps < 0 { PAST } else { FUTURE }))
+    }
+
+    /// Step 0 is the first point at or after `from`, and step -1 the last one before it.
+    /// Only points in `within` count.
+    pub fn seek(&mut self, node: NodeId, from: i64, steps: i64, within: Interval) -> Result<Option<i64>> {
+        self.budget.spend(4)?;
+        let mut bounds = within.meet(self.hull(node)?);
+        if !REACHABLE.contains(from.max(bounds.start).min(bounds.end)) {
+            bounds = bounds.meet(self.tight_hull(node)?);
+        }
+        let bounds = bounds.meet(REACHABLE);
+        if bounds.is_empty() {
+            return Ok(None);
+        }
+        let from = from.clamp(bounds.start, bounds.end);
+        let found = match self.plan[node].item {
+            Node::Table { points, .. } => points
+                .partition_point(|&point| point < from)
+                .checked_add_signed(steps as isize)
+                .and_then(|index| points.get(index).copied()),
+            Node::Ticks { grid, .. } => {
+                let tick = grid.tick(grid.number_from(from).saturating_add(steps));
+                if grid.is_unbroken(Interval::instant(from).join(Interval::instant(tick))) {
+                    Some(tick)
+                } else {
+                    self.gallop(node, from, steps, bounds)?
+                }
+            }
+            _ => self.gallop(node, from, steps, bounds)?,
+        };
+        Ok(found.filter(|&point| bounds.contains(point)))
+    }
+
+    fn gallop(&mut self, node: NodeId, mut from: i64, mut steps: i64, mut bounds: Interval) -> Result<Option<i64>> {
+        let (pace, forward) = (self.pace(node), steps >= 0);
+        if steps.abs() > LONG_WALK && self.counts_quickly(node)? {
+            (from, steps) = self.leap(node, from, steps, bounds)?;
+        }
+        let (mut width, mut empty_since) = (0, from);
+        for attempt in 0.. {
+            let known = &mut self.state(node).known;
+            let mut known_width = 0;
+            if !known.span.is_empty() && known.span.start <= from && from <= known.span.end {
+                let index = known.locate(from);
+                if let Some(&point) = index.checked_add_signed(steps as isize).and_then(|index| known.points.get(index)) {
+                    return Ok(Some(point));
+                }
+                let passed = if forward { known.points.len() - index } else { index } as i64;
+                (from, steps) = if forward { (known.span.end, steps - passed) } else { (known.span.start, steps + passed) };
+                empty_since = if passed > 0 { from } else { empty_since };
+                known_width = known.span.length();
+            }
+            if attempt >= 4 {
+                bounds = bounds.meet(self.tight_hull(node)?);
+                if self.stays_empty(node, empty_since, from)? {
+                    break;
+                }
+                from = if forward { from.max(bounds.start) } else { from.min(bounds.end) };
+            }
+            width = (2 * width).max((steps.abs().min(CHUNK) + 16) * pace).max(known_width / 16).min(CHUNK * pace);
+            let next = bounds.meet(if forward { Interval::new(from, from + width) } else { Interval::new(from - width, from) });
+            if next.is_empty() {
+                break;
+            }
+            self.cover(node, next)?;
+        }
+        Ok(None)
+    }
+
+    /// Gets most of the way by counting, and gives the place and the steps that are left.
+    fn leap(&mut self, node: NodeId, mut from: i64, mut steps: i64, bounds: Interval) -> Result<(i64, i64)> {
+        let sign = steps.signum();
+        let mut width = steps.abs().saturating_mul(self.pace(node)).min(REACHABLE.length());
+        while steps.abs() > LONG_WALK / 16 && width > 0 {
+            let to = (from + sign * width).clamp(bounds.start, bounds.end);
+            let passed = self.count(node, Interval::new(from.min(to), from.max(to)))?;
+            if to == from {
+                break;
+            } else if passed < steps.abs() {
+                (from, steps) = (to, steps - sign * passed);
+                width = width.min(REACHABLE.length()) * if passed * 2 < steps.abs() { 2 } else { 1 };
+            } else {
+                width /= 2;
+            }
+        }
+        Ok((from, steps))
+    }
+}

@@ -1,0 +1,131 @@
+//! The operators that look at a stream window by window: selectors, `snapTo` and `at`.
+
+use super::Evaluator;
+use super::points::CHUNK;
+use crate::diagnostic::Result;
+use crate::plan::{Node, NodeId, Pick, Scalar, WindowId};
+use crate::time::{Grid, Interval, PAST};
+
+impl Evaluator<'_> {
+    /// The picked points that lie in `span`.
+    pub(super) fn selected(&mut self, input: NodeId, window: WindowId, pick: Pick, span: Interval) -> Result<Vec<i64>> {
+        let nth = match pick {
+            Pick::Nth(n) => Some(self.whole(n, 1)?),
+            Pick::Last => None,
+        };
+        // In a window with many points, walking to the one that is wanted beats listing them all.
+        let pace = self.pace(input);
+        let long = pace * if let Node::Ticks { .. } = self.plan[input].item { 24 } else { 400 };
+        let (mut picked, mut at) = (vec![], span.start);
+        while at < span.end {
+            let frame = self.frame(window, at)?;
+            if !frame.exists || frame.span.length() > long {
+                if frame.exists {
+                    picked.extend(self.pick_by_walking(input, frame.span, nth, span)?);
+                }
+                at = frame.span.end;
+                continue;
+            }
+            let last = self.frame(window, span.end.min(at + CHUNK * pace) - 1)?.span;
+            at = if last.length() > long { last.start } else { last.end };
+            let points = self.points(input, Interval::new(frame.span.start, at))?;
+            let mut rest = &points[..];
+            while let Some(&first) = rest.first() {
+                let frame = self.frame(window, first)?;
+                let (group, later) = rest.split_at(rest.iter().position(|&point| point >= frame.span.end).unwrap_or(rest.len()));
+                picked.extend(
+                    nth.map_or(group.last(), |n| group.get(n as usize - 1))
+                        .filter(|&&point| frame.exists && span.contains(point)),
+                );
+                rest = later;
+            }
+        }
+        Ok(picked)
+    }
+
+    fn pick_by_walking(&mut self, input: NodeId, frame: Interval, nth: Option<i64>, span: Interval) -> Result<Option<i64>> {
+        // An endless window is searched from the stretch outwards, never from its far end.
+        let found = match nth {
+            Some(n) if frame.start == PAST && self.seek(input, span.start, -n, frame)?.is_some() => None,
+            Some(n) => self.seek(input, frame.start, n - 1, frame.meet(Interval::new(PAST, span.end)))?,
+            None if self.first_in(input, Interval::new(span.end, frame.end))?.is_some() => None,
+            None => self.last_in(input, frame.meet(span))?,
+        };
+        Ok(found.filter(|&point| span.contains(point)))
+    }
+
+    /// The first input point of each window, where that lies in `span`.
+    pub(super) fn firsts(&mut self, input: NodeId, window: WindowId, span: Interval) -> Result<Vec<i64>> {
+        self.selected(input, window, Pick::Nth(Scalar::of(1.0)), span)
+    }
+
+    pub(super) fn members(&mut self, input: NodeId, window: WindowId, span: Interval) -> Result<Vec<i64>> {
+        let mut members = vec![];
+        for point in self.points(input, span)? {
+            members.extend(self.frame(window, point)?.exists.then_some(point));
+        }
+        Ok(members)
+    }
+
+    pub(super) fn snapped(&mut self, input: NodeId, window: WindowId, span: Interval) -> Result<Vec<i64>> {
+        let (first, last) = (self.frame(window, span.start)?, self.frame(window, span.end - 1)?);
+        let inner = Interval::new(if first.span.start < span.start { first.span.end } else { span.start }, last.span.start);
+        let mut starts = self.firsts(input, window, inner)?;
+        for point in &mut starts {
+            *point = self.frame(window, *point)?.span.start;
+        }
+        if last.exists && span.contains(last.span.start) && self.first_in(input, last.span)?.is_some() {
+            starts.push(last.span.start);
+        }
+        Ok(starts)
+    }
+
+    /// The ticks in days that hold an input point. A point in an annotated stretch is no evidence.
+    pub(super) fn timed(&mut self, input: NodeId, days: WindowId, ticks: Grid, span: Interval) -> Result<Vec<i64>> {
+        let Grid::Civil { zone, .. } = ticks else { unreachable!("`at` ticks by the wall clock") };
+        let (annotations, whole) = (self.annotations(input)?, self.whole_windows(days, span)?);
+        let mut dates = vec![];
+        for clear in crate::time::interval::complement(crate::time::interval::overlapping(annotations.uncovered(), whole)) {
+            let clear = clear.meet(whole);
+            if self.pace(input) * 64 > ticks.step() {
+                zone.append_days(&self.points(input, clear)?, &mut dates);
+                continue;
+            }
+            let mut next = self.first_in(input, clear)?;
+            while let Some(day) = next.map(|point| zone.day(point)) {
+                dates.push(day);
+                next = self.first_in(input, Interval::new(zone.day_start(day + 1), clear.end))?;
+            }
+        }
+        dates.dedup();
+        self.budget.spend(dates.len())?;
+        let mut points = Vec::with_capacity(dates.len());
+        if zone.irregular.overlaps(span) {
+            // A gap at the end of a day pushes its tick into the next.
+            ticks.append(ticks.number_from(span.start)..ticks.number_from(span.end), &mut points);
+            points.retain(|&tick| dates.binary_search(&zone.day(tick)).is_ok());
+        } else {
+            ticks.append(dates.into_iter(), &mut points);
+            points.retain(|&tick| span.contains(tick));
+        }
+        Ok(points)
+    }
+
+    /// Whether a window holds a point that lies in no annotated stretch.
+    pub(super) fn has_witness(&mut self, stream: NodeId, mut window: Interval) -> Result<bool> {
+        while let Some(point) = self.any_in(stream, window)? {
+            match self.plan[stream]
+                .facts
+                .partial
+                .then(|| self.annotations(stream))
+                .transpose()?
+                .and_then(|annotations| annotations.at(point))
+            {
+                Some(doubtful) if window.start == PAST => window.end = doubtful.start,
+                Some(doubtful) => window.start = doubtful.end,
+                None => return Ok(true),
+            }
+        }
+        Ok(false)
+    }
+}

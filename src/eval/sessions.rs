@@ -1,0 +1,109 @@
+//! Opening hours: `bizOpen`, `bizClose` and `isOpen`. A session belongs to the day on which it opened.
+
+use super::Evaluator;
+use crate::diagnostic::Result;
+use crate::diagnostic::catalogue::data;
+use crate::plan::Sessions;
+use crate::time::interval::complement;
+use crate::time::{FUTURE, Interval, PAST};
+
+/// How things stand at an instant.
+#[derive(Clone, Copy)]
+struct Standing {
+    /// The marker from which they have stood so.
+    since: i64,
+    /// In a session, the start of the day on which it opened.
+    day: Option<i64>,
+    is_open: bool,
+}
+
+impl Evaluator<'_> {
+    fn standing(&mut self, sessions: &Sessions, at: i64) -> Result<Standing> {
+        let closed = self.step(sessions.sole_closes, at + 1, -1)?;
+        let after = Interval::new(closed, at + 1);
+        let opened = if closed == PAST && self.hull(sessions.sole_opens)?.start == PAST {
+            self.last_in(sessions.sole_opens, after)?
+        } else {
+            self.first_in(sessions.sole_opens, after)?
+        };
+        // An open and a close at one instant change nothing, but start a new session.
+        let since = self.last_in(sessions.closes, after)?.max(opened).unwrap_or(PAST);
+        let day = opened.map(|_| sessions.zone.day_start(sessions.zone.day(since)));
+        let is_open = day.map_or(Ok(None), |day| self.first_in(sessions.business_days, Interval::instant(day)))?.is_some();
+        Ok(Standing { since, day, is_open })
+    }
+
+    pub(super) fn are_open(&mut self, sessions: &Sessions, mut points: Vec<f64>) -> Result<Vec<f64>> {
+        let (of_markers, of_days) = (self.annotations(sessions.sole_opens)?, self.annotations(sessions.business_days)?);
+        let span = Interval::new(
+            points.iter().copied().fold(f64::INFINITY, f64::min) as i64,
+            (points.iter().copied().fold(f64::NEG_INFINITY, f64::max) as i64).saturating_add(1),
+        );
+        for node in [sessions.sole_opens, sessions.sole_closes, sessions.closes, sessions.business_days] {
+            self.prefetch(node, span.meet(Interval::ALL), points.len())?;
+        }
+        let mut known: Option<(Interval, Standing)> = None;
+        for point in points.iter_mut().filter(|point| !point.is_nan()) {
+            let at = *point as i64;
+            let standing = match known {
+                Some((until_next, standing)) if until_next.contains(at) => standing,
+                _ => {
+                    let rest = Interval::new(at + 1, span.end);
+                    let next = [self.first_in(sessions.sole_opens, rest)?, self.first_in(sessions.closes, rest)?]
+                        .into_iter()
+                        .flatten()
+                        .min();
+                    known.insert((Interval::new(at, next.unwrap_or(FUTURE)), self.standing(sessions, at)?)).1
+                }
+            };
+            let lacks_markers = self.ran_out(&of_markers, Interval::new(standing.since, at + 1), None)?;
+            let lacks_day = standing.day.map_or(Ok(false), |day| self.ran_out(&of_days, Interval::instant(day), None))?;
+            *point = if lacks_markers || lacks_day { f64::NAN } else { f64::from(u8::from(standing.is_open)) };
+        }
+        self.budget.spend(2 * points.len()).map(|()| points)
+    }
+
+    pub(super) fn session_opens(&mut self, sessions: &Sessions, span: Interval) -> Result<Vec<i64>> {
+        let day_start = |at| sessions.zone.day_start(sessions.zone.day(at));
+        let mut opens = self.points(sessions.opens, span)?;
+        let mut days: Vec<i64> = opens.iter().map(|&open| day_start(open)).collect();
+        days.dedup();
+        let days = self.sift(days, sessions.business_days, true)?;
+        opens.retain(|&open| days.binary_search(&day_start(open)).is_ok());
+        self.budget.spend(10 * opens.len()).map(|()| opens)
+    }
+
+    /// Sessions that touch are one, so a close counts only if no open session follows at once.
+    pub(super) fn session_closes(&mut self, sessions: &Sessions, span: Interval) -> Result<Vec<i64>> {
+        let mut closes = vec![];
+        for close in self.points(sessions.closes, span)? {
+            if self.standing(sessions, close - 1)?.is_open && !self.standing(sessions, close)?.is_open {
+                closes.push(close);
+            }
+        }
+        Ok(closes)
+    }
+
+    /// Wherever both kinds of marker are known, they must take turns.
+    pub(super) fn audit_sessions(&mut self, sessions: &Sessions) -> Result<()> {
+        let span = self.near_range(sessions.sole_opens).meet(self.near_range(sessions.sole_closes));
+        for clear in complement(self.annotations(sessions.sole_opens)?.uncovered()) {
+            let (opens, closes) =
+                (self.points(sessions.sole_opens, clear.meet(span))?, self.points(sessions.sole_closes, clear.meet(span))?);
+            let (first, second) = if closes.first().is_some_and(|close| opens.first().is_none_or(|open| close < open)) {
+                (&closes, &opens)
+            } else {
+                (&opens, &closes)
+            };
+            // In turn means first[0] < second[0] < first[1] < second[1] and so on.
+            let is_late = |earlier: Option<&i64>, later: &i64| earlier.is_none_or(|earlier| earlier > later);
+            let repeats = [(first, second, 1), (second, first, 0)].map(|(own, other, lead)| {
+                own.iter().skip(lead).enumerate().find(|&(i, at)| is_late(other.get(i), at)).map(|(_, &at)| at)
+            });
+            if let Some(at) = repeats.into_iter().flatten().min() {
+                return Err(data::SESSIONS_NOT_ALTERNATING.nowhere().with(self.label(at)));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,245 @@
+//! Windows as functions: instant → window, instant → number, number → start.
+
+use super::Evaluator;
+use super::runs::Rule;
+use crate::diagnostic::Result;
+use crate::diagnostic::catalogue::{data, limits};
+use crate::plan::{Scalar, Sizes, Window, WindowId};
+use crate::time::{Interval, REACHABLE, civil};
+use std::rc::Rc;
+
+/// The window that holds an instant, or the stretch around it that has none.
+#[derive(Clone, Copy, Debug)]
+pub struct Frame {
+    pub span: Interval,
+    pub exists: bool,
+    /// It is cut off where its markers' coverage ends, so its true end is unknown.
+    pub open_end: bool,
+    /// It lies before the first marker, or after the last window that a marker starts.
+    pub outside: bool,
+}
+
+impl Frame {
+    pub(super) fn window(start: i64, end: i64) -> Frame {
+        Frame { span: Interval::new(start, end), exists: true, open_end: false, outside: false }
+    }
+}
+
+/// Numbers are cut off here, far outside reachable time, so that arithmetic cannot overflow.
+const FAR_MONTHS: i64 = 1 << 24;
+
+impl Evaluator<'_> {
+    #[inline]
+    pub fn frame(&mut self, window: WindowId, at: i64) -> Result<Frame> {
+        match self.window_state(window).last {
+            Some(frame) if frame.span.contains(at) => Ok(frame),
+            _ => self.new_frame(window, at),
+        }
+    }
+
+    fn new_frame(&mut self, window: WindowId, at: i64) -> Result<Frame> {
+        self.budget.spend(6)?;
+        let frame = match self.plan[window].item {
+            _ if !REACHABLE.widen(2).contains(at) => return Err(limits::OUT_OF_REACH.at(self.plan[window].span)),
+            Window::Grid(grid) => {
+                let number = grid.number(at);
+                Frame::window(grid.tick(number), grid.tick(number + 1))
+            }
+            Window::Months(zone) => {
+                let month = civil::month_of(zone.day(at));
+                Frame::window(zone.day_start(civil::month_start(month)), zone.day_start(civil::month_start(month + 1)))
+            }
+            _ => self
+                .descend(10, |evaluator| evaluator.derived_frame(window, at))
+                .map_err(|fault| fault.or_at(self.plan[window].span))?,
+        };
+        self.window_state(window).last = Some(frame);
+        Ok(frame)
+    }
+
+    fn derived_frame(&mut self, window: WindowId, at: i64) -> Result<Frame> {
+        match self.plan[window].item {
+            Window::Group { unit, .. } => {
+                let run = self.raw_number(window, at)?;
+                Ok(match (self.raw_start(window, run)?, self.raw_start(window, run + 1)?) {
+                    (Some(start), Some(end)) if start <= at && at < end => Frame::window(start, end),
+                    _ => Frame { exists: false, ..self.frame(unit, at)? },
+                })
+            }
+            Window::Split { parent, .. } => {
+                let whole = self.frame(parent, at)?;
+                if !whole.exists {
+                    return Ok(whole);
+                }
+                let edges = self.split_edges(window, whole.span, true)?;
+                let piece = edges.partition_point(|&edge| edge <= at);
+                Ok(Frame::window(edges[piece - 1], edges[piece]))
+            }
+            _ => self.segment(window, at),
+        }
+    }
+
+    /// Whether its numbers come from arithmetic alone, at the same cost in any year.
+    pub(super) fn is_arithmetic(&self, mut window: WindowId) -> bool {
+        while let Window::Group { unit, sizes: Sizes::Repeating(_), .. } = self.plan[window].item {
+            window = unit;
+        }
+        matches!(self.plan[window].item, Window::Grid(_) | Window::Months(_))
+    }
+
+    /// The number of the last window that starts at or before an instant.
+    pub(super) fn number(&mut self, window: WindowId, at: i64) -> Result<i64> {
+        Ok(self.raw_number(window, at)? - self.base(window)?)
+    }
+
+    /// `None` if there is no such window.
+    pub(super) fn start(&mut self, window: WindowId, number: i64) -> Result<Option<i64>> {
+        let base = self.base(window)?;
+        self.raw_start(window, number.saturating_add(base))
+    }
+
+    fn base(&mut self, window: WindowId) -> Result<i64> {
+        let item = self.plan[window].item;
+        if let Some(base) =
+            self.window_state(window)
+                .base
+                .or(matches!(item, Window::Grid(_) | Window::Months(_) | Window::Segments { .. }).then_some(0))
+        {
+            return Ok(base);
+        }
+        let base = match item {
+            Window::Group { sizes, phase, .. } => match self.whole(phase, 0)? {
+                0 => 0,
+                // A rule that has no answer before its first run still leaves one window there.
+                phase => self
+                    .run_at(window, Rule::from(sizes), -phase)
+                    .or_else(|fault| if fault.is_limit() { Err(fault) } else { Ok(-1) })?,
+            },
+            Window::Split { parent, epoch, .. } if self.frame(parent, epoch)?.exists => {
+                self.piece_number(window, epoch, false)?
+            }
+            _ => 0,
+        };
+        self.window_state(window).base = Some(base);
+        Ok(base)
+    }
+
+    fn first_unit(&mut self, zero: Scalar, phase: Scalar) -> Result<i64> {
+        Ok(self.whole(zero, i64::MIN)? + self.whole(phase, 0)?)
+    }
+
+    fn raw_number(&mut self, window: WindowId, at: i64) -> Result<i64> {
+        match self.plan[window].item {
+            Window::Grid(grid) => Ok(grid.number(at)),
+            Window::Months(zone) => Ok(civil::month_of(zone.day(at))),
+            Window::Group { unit, sizes, zero, phase } => self.descend(6, |evaluator| {
+                let offset = evaluator.number(unit, at)? - evaluator.first_unit(zero, phase)?;
+                evaluator.run_at(window, Rule::from(sizes), offset)
+            }),
+            Window::Split { .. } => self.descend(10, |evaluator| evaluator.piece_number(window, at, true)),
+            Window::Segments { .. } => self.descend(10, |evaluator| evaluator.segment_number(window, at)),
+        }
+    }
+
+    fn raw_start(&mut self, window: WindowId, number: i64) -> Result<Option<i64>> {
+        match self.plan[window].item {
+            Window::Grid(grid) => Ok(Some(grid.tick(number))),
+            Window::Months(zone) => Ok(Some(zone.day_start(civil::month_start(number.clamp(-FAR_MONTHS, FAR_MONTHS))))),
+            Window::Group { unit, sizes, zero, phase } => self.descend(6, |evaluator| {
+                let offset = evaluator.run_start(window, Rule::from(sizes), number)?;
+                let first = evaluator.first_unit(zero, phase)?;
+                evaluator.start(unit, first.saturating_add(offset))
+            }),
+            Window::Split { parent, count, variable, .. } => self.descend(10, |evaluator| {
+                let rule = Rule::Computed(count, variable);
+                let whole = evaluator.run_at(window, rule, number)?;
+                let piece = number - evaluator.run_start(window, rule, whole)?;
+                let Some(start) = evaluator.start(parent, whole)? else { return Ok(None) };
+                let span = evaluator.frame(parent, start)?.span;
+                Ok(evaluator.split_edges(window, span, true)?.get(piece as usize).copied())
+            }),
+            Window::Segments { .. } => self.descend(10, |evaluator| evaluator.segment_start(window, number)),
+        }
+    }
+
+    fn piece_number(&mut self, window: WindowId, at: i64, strict: bool) -> Result<i64> {
+        let Window::Split { parent, count, variable, .. } = self.plan[window].item else {
+            unreachable!("only a split has pieces")
+        };
+        let (whole, number) = (self.frame(parent, at)?, self.number(parent, at)?);
+        let (first, next) = (
+            self.run_start(window, Rule::Computed(count, variable), number)?,
+            self.run_start(window, Rule::Computed(count, variable), number + 1)?,
+        );
+        if !whole.exists || !whole.span.is_bounded() {
+            return Ok(if whole.span.start == Interval::ALL.start { next - 1 } else { first });
+        }
+        Ok(first + self.split_edges(window, whole.span, strict)?.partition_point(|&edge| edge <= at) as i64 - 1)
+    }
+
+    /// Where each piece of a parent window starts, and where the last ends.
+    /// Unless `strict`, widths that do not fill the parent are let pass.
+    fn split_edges(&mut self, window: WindowId, whole: Interval, strict: bool) -> Result<Rc<[i64]>> {
+        let Window::Split { parent, unit, count, widths, variable, .. } = self.plan[window].item else {
+            unreachable!("only a split has pieces")
+        };
+        let known = &self.window_state(window).pieces;
+        if known.first() == Some(&whole.start) {
+            return Ok(known.clone());
+        }
+        if !whole.is_bounded() {
+            return Ok([whole.start, whole.end].into());
+        }
+        let is_fixed = count.constant().is_some() && widths.iter().all(|width| width.constant().is_some());
+        let number = if is_fixed { 0 } else { self.number(parent, whole.start)? };
+        let (first, end) = (self.number(unit, whole.start)?, self.number(unit, whole.end)?);
+        if strict && (self.start(unit, first)? != Some(whole.start) || self.start(unit, end)? != Some(whole.end)) {
+            return Err(data::SPLIT_MISALIGNED.nowhere().with(self.label(whole.start)).with(self.label(whole.end)));
+        }
+        let (mut edges, mut total) = (vec![whole.start], 0);
+        for &width in &widths[..self.column(count, variable, &[number as f64])?[0] as usize] {
+            total = self.sizes(width, variable, number..number + 1)?[0].saturating_add(total);
+            edges.push(self.start(unit, first.saturating_add(total))?.unwrap_or(whole.end));
+        }
+        if strict && total != end - first {
+            return Err(data::SPLIT_SUM.nowhere().with(total).with(end - first).with(self.label(whole.start)));
+        }
+        let edges: Rc<[i64]> = edges.into();
+        if strict {
+            self.window_state(window).pieces = edges.clone();
+        }
+        Ok(edges)
+    }
+
+    /// Calls `visit` on each window or gap that overlaps a stretch.
+    pub(super) fn each_frame(
+        &mut self,
+        window: WindowId,
+        span: Interval,
+        mut visit: impl FnMut(&mut Self, Frame) -> Result<()>,
+    ) -> Result<()> {
+        let mut at = span.start.max(REACHABLE.start);
+        while at < span.end.min(REACHABLE.end) {
+            let frame = self.frame(window, at)?;
+            visit(self, frame)?;
+            at = frame.span.end;
+        }
+        Ok(())
+    }
+
+    /// How many windows overlap a stretch.
+    pub fn windows_in(&mut self, window: WindowId, span: Interval) -> Result<i64> {
+        if !span.is_empty()
+            && self.is_arithmetic(window)
+            && !matches!(self.plan[window].item, Window::Grid(grid) if !grid.is_unbroken(span))
+        {
+            return Ok(self.number(window, span.end - 1)? - self.number(window, span.start)? + 1);
+        }
+        let mut count = 0;
+        self.each_frame(window, span, |_, frame| {
+            count += i64::from(frame.exists);
+            Ok(())
+        })?;
+        Ok(count)
+    }
+}

@@ -1,0 +1,172 @@
+//! The report as compact JSON. It is written by hand because dates and points are most of a call's cost.
+
+use super::{Annotation, Outcome, Report, StageCount};
+use crate::plan::{Align, NamedZone, Source};
+use crate::time::is_finite;
+use crate::time::label::{Labeller, edge_label, label};
+
+/// JSON text in the making. Callers write the punctuation.
+#[derive(Default)]
+pub struct Json(pub String);
+
+impl Json {
+    pub fn raw(&mut self, text: &str) -> &mut Json {
+        self.0.push_str(text);
+        self
+    }
+
+    pub fn string(&mut self, text: &str) -> &mut Json {
+        match text.bytes().any(|byte| matches!(byte, ..b' ' | b'"' | b'\\')) {
+            true => self.raw(&serde_json::to_string(text).expect("a string is valid JSON")),
+            false => self.raw("\"").raw(text).raw("\""),
+        }
+    }
+
+    pub fn number(&mut self, number: impl itoa::Integer) -> &mut Json {
+        self.raw(itoa::Buffer::new().format(number))
+    }
+
+    pub fn array<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut write: impl FnMut(&mut Json, T) -> &mut Json,
+    ) -> &mut Json {
+        self.0.push('[');
+        for item in items {
+            write(self, item).0.push(',');
+        }
+        if self.0.ends_with(',') {
+            self.0.pop();
+        }
+        self.raw("]")
+    }
+
+    pub fn or_null<T>(&mut self, item: Option<T>, write: impl FnOnce(&mut Json, T) -> &mut Json) -> &mut Json {
+        match item {
+            Some(item) => write(self, item),
+            None => self.raw("null"),
+        }
+    }
+
+    /// Writes nothing for `None`.
+    fn optional<T>(&mut self, item: Option<T>, write: impl FnOnce(&mut Json, T) -> &mut Json) -> &mut Json {
+        match item {
+            Some(item) => write(self, item),
+            None => self,
+        }
+    }
+
+    pub fn dates(&mut self, points: &[i64], tz: NamedZone) -> &mut Json {
+        let mut labeller = Labeller::new(tz.zone);
+        self.array(points, |json, &point| {
+            json.0.push('"');
+            labeller.write(point, &mut json.0);
+            json.0.push('"');
+            json
+        })
+    }
+
+    pub fn annotations<'a>(&mut self, annotations: impl IntoIterator<Item = &'a Annotation<'a>>, tz: NamedZone) -> &mut Json {
+        self.array(annotations, |json, annotation| {
+            let [from, to] = annotation.edge_labels(tz);
+            json.raw(r#"{"kind":"out-of-coverage","from":"#).string(&from).raw(r#","to":"#).string(&to);
+            json.raw(r#","fromMs":"#).number(annotation.span.start).raw(r#","toMs":"#).number(annotation.span.end);
+            json.raw(",").source(annotation.source).raw("}")
+        })
+    }
+
+    fn source(&mut self, source: &Source) -> &mut Json {
+        self.raw(r#""source":"#).string(source.name).raw(r#","covering":"#).string(source.covering);
+        self.optional(source.asof, |json, asof| json.raw(r#","asof":"#).string(asof))
+    }
+
+    fn coverage(&mut self, source: &Source, report: &Report) -> &mut Json {
+        let edges = [source.covered[0].start, source.covered[source.covered.len() - 1].end]
+            .map(|edge| Some(edge).filter(|&edge| is_finite(edge)));
+        self.raw("{").source(source).raw(r#","concluded":"#).raw(if edges.contains(&None) { "true" } else { "false" });
+        self.raw(r#","runwayDays":"#).or_null(report.runway(source), Json::number);
+        self.raw(r#","startMs":"#).or_null(edges[0], Json::number).raw(r#","endMs":"#).or_null(edges[1], Json::number);
+        for (key, edge) in [r#","start":"#, r#","end":"#].into_iter().zip(edges) {
+            self.raw(key).or_null(edge, |json, edge| json.string(&edge_label(report.tz.zone, edge)));
+        }
+        self.optional(source.label_domain, |json, labels| {
+            json.raw(r#","labelDomain":"#).array(labels, |json, label| json.string(label))
+        })
+        .raw("}")
+    }
+
+    fn stage(&mut self, stage: &StageCount, tz: NamedZone) -> &mut Json {
+        self.raw(r#"{"stage":"#).string(&stage.text).raw(r#","count":"#).number(stage.count);
+        self.optional(stage.ends, |json, (first, last)| {
+            json.raw(r#","first":"#).string(&label(tz.zone, first)).raw(r#","last":"#).string(&label(tz.zone, last))
+        });
+        self.optional(stage.windows, |json, windows| json.raw(r#","windows":"#).number(windows));
+        self.raw(r#","annotations":"#).number(stage.annotations).raw("}")
+    }
+
+    fn grain(&mut self, align: Align) -> &mut Json {
+        match align {
+            Align::None | Align::Any => self.raw("null"),
+            Align::Elapsed { step, phase } => {
+                self.raw(r#"{"kind":"elapsed","step":"#).number(step).raw(r#","phase":"#).number(phase).raw("}")
+            }
+            Align::Civil { days, phase, time, tz } => {
+                self.raw(r#"{"kind":"civil","step":"#).number(days).raw(r#","phase":"#).number(phase);
+                self.raw(r#","off":"#).number(time).raw(r#","tz":"#).string(tz.name).raw("}")
+            }
+        }
+    }
+
+    fn outcome(&mut self, outcome: &Outcome, tz: NamedZone) -> &mut Json {
+        self.raw(r#"{"source":"#)
+            .string(&outcome.source)
+            .raw(r#","line":"#)
+            .number(outcome.line)
+            .raw(r#","uid":"#)
+            .string(&outcome.uid("series"));
+        self.raw(r#","annotations":"#).annotations(&outcome.annotations, tz).raw(r#","grain":"#).grain(outcome.align);
+        self.optional(outcome.stages.as_ref(), |json, stages| {
+            json.raw(r#","stages":"#).array(stages, |json, stage| json.stage(stage, tz))
+        });
+        self.raw(r#","dates":"#).dates(&outcome.points, tz);
+        self.optional(outcome.labels.as_ref(), |json, labels| {
+            json.raw(r#","labels":"#).array(labels, |json, label| json.or_null(label.as_deref(), Json::string))
+        });
+        self.raw(r#","points":"#).array(&outcome.points, |json, &point| json.number(point)).raw("}")
+    }
+}
+
+/// About how long a report's JSON is.
+pub fn estimated_size(report: &Report) -> usize {
+    let per_point = |outcome: &Outcome| {
+        27 + if matches!(outcome.align, Align::Civil { time: 0, .. }) { 0 } else { 6 } + outcome.labels.as_ref().map_or(0, |_| 6)
+    };
+    600 + report.results.iter().map(|outcome| 400 + outcome.points.len() * per_point(outcome)).sum::<usize>()
+}
+
+/// Warnings and coverage come first, so that a client that cuts a long report leaves them.
+pub fn report(report: &Report) -> String {
+    let mut json = Json(String::with_capacity(estimated_size(report)));
+    json.raw(r#"{"command":"#)
+        .string(if report.search.is_some() { "next" } else { "list" })
+        .raw(r#","version":"#)
+        .string(crate::VERSION);
+    json.raw(r#","tz":"#)
+        .string(report.tz.name)
+        .raw(r#","from":"#)
+        .string(&report.from.to_string())
+        .raw(r#","to":"#)
+        .string(&report.to.to_string());
+    if let Some(search) = report.search {
+        json.raw(r#","requested":"#)
+            .number(search.requested)
+            .raw(r#","found":"#)
+            .number(report.point_count())
+            .raw(r#","horizonYears":"#)
+            .number(search.horizon_years);
+    }
+    json.raw(r#","warnings":"#).array(&report.warnings, |json, warning| json.string(warning));
+    json.raw(r#","coverage":"#).array(&report.coverage, |json, source| json.coverage(source, report));
+    json.raw(r#","results":"#).array(&report.results, |json, outcome| json.outcome(outcome, report.tz)).raw("}");
+    json.0
+}

@@ -1,0 +1,112 @@
+//! The proleptic Gregorian calendar, on years of any size.
+
+use super::CYCLE_DAYS;
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Date {
+    pub year: i32,
+    pub month: u8,
+    pub day: u8,
+}
+
+/// Days from 0000-03-01 to 1970-01-01. Years counted from March end with their leap day.
+const MARCH_ZERO: i64 = 719_468;
+
+pub fn days_in_month(year: i32, month: u8) -> u8 {
+    match month {
+        2 if year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) => 29,
+        2 => 28,
+        4 | 6 | 9 | 11 => 30,
+        _ => 31,
+    }
+}
+
+/// The day on which a month begins, with January 1970 as month 0.
+pub fn month_start(month: i64) -> i64 {
+    let since_march_zero = month + 1970 * 12 - 2;
+    let (cycle, month) = (since_march_zero.div_euclid(4800), since_march_zero.rem_euclid(4800) as u32);
+    let (year, month) = (month / 12, month % 12);
+    cycle * CYCLE_DAYS + i64::from(year * 365 + year / 4 - year / 100 + (153 * month + 2) / 5) - MARCH_ZERO
+}
+
+/// The month that holds a day, with January 1970 as month 0.
+pub fn month_of(day: i64) -> i64 {
+    let (cycle, day) = ((day + MARCH_ZERO).div_euclid(CYCLE_DAYS), (day + MARCH_ZERO).rem_euclid(CYCLE_DAYS) as u32);
+    let year = (day - day / 1460 + day / 36_524 - day / 146_096) / 365;
+    let day_of_year = day - (365 * year + year / 4 - year / 100);
+    cycle * 4800 + i64::from(year * 12 + (5 * day_of_year + 2) / 153) + 2 - 1970 * 12
+}
+
+/// Monday is 0.
+pub fn weekday(day: i64) -> usize {
+    (day + 3).rem_euclid(7) as usize
+}
+
+impl Date {
+    pub fn new(year: i32, month: u8, day: u8) -> Option<Date> {
+        ((1..=12).contains(&month) && (1..=days_in_month(year, month)).contains(&day)).then_some(Date { year, month, day })
+    }
+
+    pub const fn new_year(year: i32) -> Date {
+        Date { year, month: 1, day: 1 }
+    }
+
+    /// Whether the text has the shape `YYYY-MM-DD`, be it a real date or not.
+    pub fn is_shaped(text: &str) -> bool {
+        text.len() == 10 && text.bytes().enumerate().all(|(i, b)| if i == 4 || i == 7 { b == b'-' } else { b.is_ascii_digit() })
+    }
+
+    /// Reads exactly `YYYY-MM-DD`.
+    pub fn parse(text: &str) -> Option<Date> {
+        let number = |digits: &[u8]| digits.iter().fold(0, |sum, digit| sum * 10 + i32::from(digit - b'0'));
+        let bytes = Date::is_shaped(text).then_some(text.as_bytes())?;
+        Date::new(number(&bytes[..4]), number(&bytes[5..7]) as u8, number(&bytes[8..]) as u8)
+    }
+
+    pub fn of_day(day: i64) -> Date {
+        let month = month_of(day);
+        Date {
+            year: (1970 + month.div_euclid(12)) as i32,
+            month: month.rem_euclid(12) as u8 + 1,
+            day: (day - month_start(month)) as u8 + 1,
+        }
+    }
+
+    pub fn number(self) -> i64 {
+        month_start(i64::from(self.year - 1970) * 12 + i64::from(self.month) - 1) + i64::from(self.day) - 1
+    }
+
+    /// The same date some years on; 29 February becomes 1 March in a common year.
+    pub fn plus_years(self, years: i32) -> Date {
+        Date::of_day(Date { year: self.year + years, ..self }.number())
+    }
+}
+
+impl fmt::Display for Date {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:04}-{:02}-{:02}", self.year, self.month, self.day)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn day_numbers_agree_with_jiff() {
+        let epoch = jiff::civil::date(1970, 1, 1);
+        for day in (-719_528..2_932_897).step_by(13) {
+            let theirs = epoch + jiff::Span::new().days(day);
+            let ours = Date::of_day(day);
+            assert_eq!((ours.year, ours.month, ours.day), (theirs.year().into(), theirs.month() as u8, theirs.day() as u8));
+            assert_eq!(ours.number(), day);
+        }
+    }
+
+    #[test]
+    fn a_leap_day_moves_to_march() {
+        assert_eq!(Date::parse("2028-02-29").unwrap().plus_years(1).to_string(), "2029-03-01");
+        assert_eq!(Date::parse("2027-02-29"), None);
+    }
+}
