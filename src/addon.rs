@@ -2,6 +2,7 @@
 
 use crate::api::{self, Caller, LIBRARY, MAX_STEPS, SERVER};
 use crate::budget::Budget;
+use crate::cli;
 use crate::diagnostic::Lang;
 use napi::bindgen_prelude::AsyncTask;
 use napi::{Env, Task};
@@ -96,4 +97,30 @@ pub fn about() -> About {
         overview: api::reference::OVERVIEW,
         words: api::reference::words().collect(),
     }
+}
+
+#[napi(object, object_to_js = false)]
+pub struct Terminal {
+    pub lang: String,
+    pub zone: String,
+    pub stdout_colour: bool,
+    pub stderr_colour: bool,
+    pub is_interactive: bool,
+}
+
+#[napi(object, object_from_js = false)]
+pub struct Finished {
+    pub stdout: String,
+    pub stderr: String,
+    pub status: u8,
+    pub serve_in: Option<&'static str>,
+}
+
+#[napi(catch_unwind)]
+pub fn command_line(argv: Vec<String>, terminal: Terminal) -> Finished {
+    let Terminal { lang, zone, stdout_colour, stderr_colour, is_interactive } = terminal;
+    let terminal =
+        cli::Terminal { lang: Lang::parse(&lang).unwrap_or_default(), zone: &zone, stdout_colour, stderr_colour, is_interactive };
+    let cli::Finished { stdout, stderr, status, serve_in } = cli::run(&argv, &terminal);
+    Finished { stdout, stderr, status, serve_in: serve_in.map(Lang::name) }
 }

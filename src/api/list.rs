@@ -120,7 +120,8 @@ fn report<'a>(
     if clips.len() > MAX_CLIPS {
         warnings.push(words::MORE_CLIPS.fill(lang, &[&MAX_CLIPS.to_string()]));
     }
-    let mut report = Report { tz, from, to, search: None, results, coverage: reading.coverage(), warnings };
+    let (source, week_start) = (definition.lines.text, definition.plan.week_start);
+    let mut report = Report { source, week_start, tz, from, to, search: None, results, coverage: reading.coverage(), warnings };
     if limits == &SERVER && json::estimated_size(&report) > LARGE_REPORT && report.point_count() > 1000 {
         report.warnings.insert(0, words::LARGE_REPORT.fill(lang, &[&report.point_count().to_string()]));
     }

@@ -2,12 +2,16 @@
 
 mod args;
 mod definition;
+mod diff;
+mod export;
 mod list;
 pub mod reference;
 mod supply;
 mod validate;
+mod why;
 
-pub use args::Args;
+pub use args::{Args, END_OF_TIME, today};
+pub use export::exported;
 pub use list::{with_list, with_next};
 pub use validate::{Verdict, verdict};
 
@@ -31,10 +35,18 @@ pub struct Limits {
     pub call_bytes: usize,
     pub bodies: usize,
     pub points: usize,
+    pub export_bytes: usize,
 }
 
-pub static SERVER: Limits =
-    Limits { years: 10, next_count: 1_000, source_bytes: 64 << 10, call_bytes: 8 << 20, bodies: 100, points: 500_000 };
+pub static SERVER: Limits = Limits {
+    years: 10,
+    next_count: 1_000,
+    source_bytes: 64 << 10,
+    call_bytes: 8 << 20,
+    bodies: 100,
+    points: 500_000,
+    export_bytes: 16 << 20,
+};
 pub static LIBRARY: Limits = Limits {
     years: 10_000,
     next_count: crate::eval::MAX_POINTS,
@@ -42,6 +54,7 @@ pub static LIBRARY: Limits = Limits {
     call_bytes: 64 << 20,
     bodies: usize::MAX,
     points: crate::eval::MAX_POINTS,
+    export_bytes: 200 << 20,
 };
 
 /// Who is calling.
@@ -63,26 +76,36 @@ impl From<Fault> for Refusal {
 
 pub type Answer<T> = Result<T, Refusal>;
 
-type Tool = fn(&Args, Caller) -> Answer<String>;
+pub type Tool = fn(&Args, Caller) -> Answer<String>;
 
 pub static TOOLS: &[(&str, Tool)] = &[
     ("list", |args, caller| with_list(args.only(list::LIST_KEYS)?, caller, |report| Ok(json::report(&report)))),
     ("next", |args, caller| with_next(args.only(list::NEXT_KEYS)?, caller, |report| Ok(json::report(&report)))),
     ("validate", |args, caller| Ok(verdict(args, caller).to_json(caller.lang).to_string())),
     ("reference", reference::tool),
+    ("why", why::tool),
+    ("diff", diff::tool),
+    ("export", export::tool),
 ];
 
+pub fn tool(name: &str) -> Result<Tool, Fault> {
+    let names = || TOOLS.iter().map(|(name, _)| format!("kairos_{name}")).collect::<Vec<_>>().join(", ");
+    TOOLS
+        .iter()
+        .find(|(known, _)| *known == name)
+        .map(|&(_, tool)| tool)
+        .ok_or_else(|| usage::UNKNOWN_TOOL.nowhere().with(name.trim()).with(names()))
+}
+
 /// Runs a tool. A refusal, or even a panic, is an answer too.
-pub fn call(tool: &str, arguments: &str, mut caller: Caller) -> String {
+pub fn call(name: &str, arguments: &str, mut caller: Caller) -> String {
     let answer = guarded(|| {
-        let names = || TOOLS.iter().map(|(name, _)| format!("kairos_{name}")).collect::<Vec<_>>().join(", ");
-        let (_, run) =
-            TOOLS.iter().find(|(name, _)| *name == tool).ok_or_else(|| usage::UNKNOWN_TOOL.nowhere().with(tool).with(names()))?;
+        let run = tool(name)?;
         let args = Args::parse(arguments, caller.limits)?;
         caller.lang = args.lang()?.unwrap_or(caller.lang);
         run(&args, caller)
     });
-    answer.unwrap_or_else(|refusal| refusal.to_json(tool, caller).to_string())
+    answer.unwrap_or_else(|refusal| refusal.to_json(name, caller).to_string())
 }
 
 pub fn guarded<T>(work: impl FnOnce() -> Answer<T>) -> Answer<T> {
@@ -93,6 +116,12 @@ pub fn guarded<T>(work: impl FnOnce() -> Answer<T>) -> Answer<T> {
 }
 
 impl Refusal {
+    /// Says which argument held the text, where a call has several.
+    fn within(mut self, argument: &'static str) -> Refusal {
+        self.0.iter_mut().for_each(|finding| finding.origin = argument);
+        self
+    }
+
     pub fn render(&self, lang: Lang, path: Option<&str>, colour: bool) -> String {
         self.0.iter().map(|finding| finding.render(lang, path, colour)).collect::<Vec<_>>().join("\n\n")
     }

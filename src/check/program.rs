@@ -2,6 +2,7 @@
 
 use super::premise::{Members, Scope, with_members};
 use super::signature::is_core_word;
+use super::standard::WEEKDAYS;
 use super::value::{Env, Labels, Stream, Value};
 use super::{Checker, MAX_FINDINGS};
 use crate::diagnostic::catalogue::premises as codes;
@@ -134,6 +135,7 @@ impl<'a> Checker<'a> {
             _ => self.stream(expr, env).inspect(|stream| note(expr.span, stream))?,
         };
         self.lint_body(expr, env);
+        self.plan.week_start = WEEKDAYS.iter().position(|&day| env.scope.word(MemberKey::Wkst) == Some(day)).unwrap_or(0);
         let label = self.sole_label(expr, env);
         self.plan.bodies.push((Body { span: expr.span, node: stream.node, stages, label }, stream.align));
         Ok(())

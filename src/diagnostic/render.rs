@@ -37,6 +37,12 @@ impl<'s> Lines<'s> {
         &self.text[self.range(number)]
     }
 
+    /// A span's text on one short line, without comments.
+    pub fn excerpt(&self, span: Span) -> String {
+        let words = self.text[span.range()].lines().flat_map(|line| line.split('#').next().unwrap_or(line).split_whitespace());
+        super::shortened(words.take(80).collect::<Vec<_>>().join(" "), 80)
+    }
+
     /// The full lines that a span touches.
     pub fn spanned(&self, span: Span) -> &'s str {
         &self.text[self.range(self.number(span.start)).start..self.range(self.number(span.end.max(span.start + 1) - 1)).end]
@@ -59,11 +65,13 @@ pub struct Located {
     pub place: Option<Place>,
     /// The whole corrected line.
     pub fix: Option<String>,
+    /// The argument that held the text.
+    pub origin: &'static str,
 }
 
 impl From<Fault> for Located {
     fn from(finding: Fault) -> Located {
-        Located { finding, place: None, fix: None }
+        Located { finding, place: None, fix: None, origin: "source" }
     }
 }
 
@@ -81,7 +89,7 @@ impl Located {
                 (lines.text.get(line.start..span.start as usize)?, lines.text.get(span.end as usize..line.end)?);
             Some([before, text, after].concat())
         });
-        Located { finding, place, fix }
+        Located { place, fix, ..finding.into() }
     }
 
     pub fn line(&self) -> Option<usize> {
@@ -101,7 +109,7 @@ impl Located {
         let title = level.primary_title(self.finding.message(lang)).id(self.finding.code.name());
         let mut group = annotate_snippets::Group::with_title(title);
         if let Some(place) = &self.place {
-            let snippet = Snippet::source(&place.text).line_start(place.line).path(path.unwrap_or("source"));
+            let snippet = Snippet::source(&place.text).line_start(place.line).path(path.unwrap_or(self.origin));
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(place.marked.clone())));
         }
         group = group.element(Level::HELP.with_name(words::HELP.text(lang)).message(self.finding.help(lang)));

@@ -7,6 +7,7 @@ mod audit;
 mod clips;
 mod count;
 mod hull;
+mod inquiry;
 mod moves;
 mod points;
 mod predicate;

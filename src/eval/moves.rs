@@ -25,7 +25,7 @@ impl Evaluator<'_> {
     }
 
     /// Input points among which are origins for all that lands in `span`.
-    pub fn origins(&mut self, node: NodeId, span: Interval) -> Result<Vec<i64>> {
+    pub(super) fn origins(&mut self, node: NodeId, span: Interval) -> Result<Vec<i64>> {
         match self.plan[node].item {
             Node::Roll { input, axis, way, within } => {
                 let start = if within.is_some() || way == Way::Following {

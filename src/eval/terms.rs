@@ -52,7 +52,7 @@ impl Evaluator<'_> {
     }
 
     #[inline]
-    pub(super) fn whole(&mut self, number: Scalar, least: i64) -> Result<i64> {
+    pub fn whole(&mut self, number: Scalar, least: i64) -> Result<i64> {
         match self.value(number)? {
             value if value as i64 as f64 != value => Err(types::NOT_WHOLE.nowhere().with(value)),
             value if (value as i64) < least => Err(types::TOO_SMALL.nowhere().with(value).with(least)),

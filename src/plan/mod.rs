@@ -123,6 +123,8 @@ pub struct Plan<'a> {
     pub bodies: Vec<(Body, Align<'a>)>,
     /// The names that users gave to streams.
     pub names: Vec<(NodeId, &'a str)>,
+    /// The weekday that starts the last body's weeks. Monday is 0.
+    pub week_start: usize,
     pub warnings: Vec<Fault>,
     /// The longest chain of references, which bounds the evaluator's recursion.
     pub depth: u32,

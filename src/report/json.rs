@@ -67,12 +67,14 @@ impl Json {
     }
 
     pub fn annotations<'a>(&mut self, annotations: impl IntoIterator<Item = &'a Annotation<'a>>, tz: NamedZone) -> &mut Json {
-        self.array(annotations, |json, annotation| {
-            let [from, to] = annotation.edge_labels(tz);
-            json.raw(r#"{"kind":"out-of-coverage","from":"#).string(&from).raw(r#","to":"#).string(&to);
-            json.raw(r#","fromMs":"#).number(annotation.span.start).raw(r#","toMs":"#).number(annotation.span.end);
-            json.raw(",").source(annotation.source).raw("}")
-        })
+        self.array(annotations, |json, annotation| json.raw("{").annotation_fields(annotation, tz).raw("}"))
+    }
+
+    pub fn annotation_fields(&mut self, annotation: &Annotation, tz: NamedZone) -> &mut Json {
+        let [from, to] = annotation.edge_labels(tz);
+        self.raw(r#""kind":"out-of-coverage","from":"#).string(&from).raw(r#","to":"#).string(&to);
+        self.raw(r#","fromMs":"#).number(annotation.span.start).raw(r#","toMs":"#).number(annotation.span.end);
+        self.raw(",").source(annotation.source)
     }
 
     fn source(&mut self, source: &Source) -> &mut Json {

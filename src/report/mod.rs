@@ -1,6 +1,9 @@
 //! Answers, and the forms in which they are handed over.
 
+pub mod diff;
+pub mod export;
 pub mod json;
+pub mod why;
 
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::limits;
@@ -12,6 +15,9 @@ use crate::time::{Date, Interval};
 use std::borrow::Cow;
 
 pub struct Report<'a> {
+    pub source: &'a str,
+    /// Monday is 0.
+    pub week_start: usize,
     pub tz: NamedZone<'a>,
     pub from: Date,
     pub to: Date,
@@ -127,13 +133,8 @@ impl<'a> Reading<'a> {
     fn stages(&self, evaluator: &mut Evaluator<'a>, body: &Body) -> Result<Vec<StageCount>> {
         let mut stages = vec![];
         for &(span, node, window) in &body.stages {
-            let text = self.lines.text[span.range()]
-                .lines()
-                .map(|line| line.split('#').next().unwrap_or(line).trim())
-                .collect::<Vec<_>>()
-                .join(" ");
             stages.push(StageCount {
-                text: crate::diagnostic::shortened(text, 80),
+                text: self.lines.excerpt(span),
                 count: evaluator.count(node, self.range)?,
                 ends: evaluator.first_in(node, self.range)?.zip(evaluator.last_in(node, self.range)?),
                 windows: window.map(|window| evaluator.windows_in(window, self.range)).transpose()?,
@@ -164,6 +165,10 @@ fn fingerprint(parts: &[&str]) -> u64 {
 }
 
 impl Outcome<'_> {
+    pub fn label(&self, position: usize) -> Option<&str> {
+        self.labels.as_ref()?[position].as_deref()
+    }
+
     /// `part` is `series`, or what tells one event of the series from another.
     pub fn uid(&self, part: impl std::fmt::Display) -> String {
         format!("kairos-{:012x}-{part}@kairos-lang.org", self.fingerprint)
@@ -183,6 +188,11 @@ impl Report<'_> {
 
     pub fn point_count(&self) -> usize {
         self.results.iter().map(|result| result.points.len()).sum()
+    }
+
+    /// Whether a calendar of it would hold anything.
+    pub fn has_events(&self) -> bool {
+        self.results.iter().any(|result| !result.points.is_empty() || !result.annotations.is_empty())
     }
 
     /// Days from the end of the range to the end of a source's coverage, unless that is open.

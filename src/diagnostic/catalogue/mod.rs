@@ -22,8 +22,10 @@ pub mod data;
 pub mod limits;
 pub mod lints;
 pub mod names;
+pub mod output;
 pub mod premises;
 pub mod slips;
+pub mod steps;
 pub mod supply;
 pub mod syntax;
 pub mod tables;
@@ -43,8 +45,11 @@ mod tests {
     }
 
     fn sections() -> impl Iterator<Item = (&'static [&'static Code], &'static [&'static Phrase])> {
-        sections![arguments, data, limits, lints, names, premises, slips, supply, syntax, tables, types, usage, windows, words]
-            .into_iter()
+        sections![
+            arguments, data, limits, lints, names, output, premises, slips, steps, supply, syntax, tables, types, usage, windows,
+            words
+        ]
+        .into_iter()
     }
 
     #[test]

@@ -46,8 +46,8 @@ catalogue! {
             / "{0} は幅の書き方ではありません", "{1} と書いてください。単位は d、h、m、s です。";
         CALENDAR_WIDTH: "{0} has no fixed width", "Count windows instead: `monthStart |> stride(3, from: 2027-01-01)` or `shift(3, unit: month)`."
             / "{0} は長さが一定でないため、幅にできません", "`monthStart |> stride(3, from: 2027-01-01)` や `shift(3, unit: month)` のように、窓の個数で表してください。";
-        COVERING_FORM: "`covering:` takes a range with both ends", "Write `covering: {1}`."
-            / "`covering:` には両端のある範囲を書きます", "`covering: {1}` と書いてください。";
+        COVERING_FORM: "`covering:` takes a range, written with `..`", "Write `covering: {1}`."
+            / "`covering:` には `..` を使った範囲を書きます", "`covering: {1}` と書いてください。";
         NAME_FORM: "a name has only letters and digits, so `{0}` is not one", "Write `{1}`, wherever it is used."
             / "名前に使えるのは文字と数字だけなので、`{0}` は名前にできません", "使っている箇所すべてで `{1}` と書いてください。";
     }

@@ -1,0 +1,64 @@
+//! `diff`.
+
+use super::definition::Setting;
+use super::list::range;
+use super::{Answer, Args, Caller, supply};
+use crate::diagnostic::catalogue::limits;
+use crate::eval::Evaluator;
+use crate::report::diff::Changes;
+use crate::report::json::Json;
+use crate::time::Date;
+use crate::time::label::label;
+use bumpalo::Bump;
+
+pub fn tool(args: &Args, caller: Caller) -> Answer<String> {
+    let dates = range(args.only(&["before", "after", "from", "to", "tz", "supply"])?, caller)?;
+    let (tz, supply) = (args.tz()?, supply::read(args)?);
+    let (setting, mut annotations) = (Setting { tz, supply: &supply, caller, stepwise: false }, vec![]);
+    let mut side = |key| {
+        last_points(args.source(key, caller.limits)?, key, setting, dates, &mut annotations)
+            .map_err(|refusal| refusal.within(key))
+    };
+    let changes = Changes::between(&side("before")?, &side("after")?);
+
+    let mut json = Json::default();
+    json.raw(r#"{"same":"#)
+        .raw(if changes.is_empty() { "true" } else { "false" })
+        .raw(r#","annotations":"#)
+        .array(&annotations, |json, annotation| json.raw(annotation));
+    json.raw(r#","added":"#).dates(&changes.added, tz).raw(r#","removed":"#).dates(&changes.removed, tz);
+    caller.budget.spend(30 * changes.moved.len())?;
+    json.raw(r#","moved":"#).array(&changes.moved, |json, &(from, to)| {
+        json.raw(r#"{"from":"#).string(&label(tz.zone, from)).raw(r#","to":"#).string(&label(tz.zone, to)).raw("}")
+    });
+    json.raw("}");
+    Ok(json.0)
+}
+
+/// The points of the last body expression. Its annotations are added as JSON, marked with their side.
+fn last_points(
+    source: &str,
+    side: &str,
+    setting: Setting,
+    dates: (Date, Date),
+    annotations: &mut Vec<String>,
+) -> Answer<Vec<i64>> {
+    let arena = Bump::new();
+    let definition = setting.define(&arena, source)?;
+    let (reading, (body, _)) =
+        (setting.reading(&definition, dates, false), definition.plan.bodies.last().expect("a checked definition has a body"));
+    let answer = Evaluator::run(reading.plan, reading.range, setting.tz.zone, setting.caller.budget, |evaluator| {
+        let points = evaluator
+            .points_up_to(body.node, reading.range, reading.max_points)?
+            .ok_or_else(|| limits::TOO_MANY_POINTS.nowhere().with(reading.max_points))?;
+        setting.caller.budget.spend(6 * points.len())?;
+        Ok((points, reading.annotations(evaluator, body.node)?))
+    });
+    let (points, found) = answer.map_err(|fault| definition.refusal(fault))?;
+    annotations.extend(found.iter().map(|annotation| {
+        std::mem::take(
+            &mut Json::default().raw(r#"{"side":"#).string(side).raw(",").annotation_fields(annotation, setting.tz).raw("}").0,
+        )
+    }));
+    Ok(points)
+}

@@ -1,0 +1,63 @@
+//! Questions about a single point, for `why`.
+
+use super::Evaluator;
+use crate::diagnostic::Result;
+use crate::plan::{Node, NodeId};
+use crate::time::{DAY, Interval};
+
+impl Evaluator<'_> {
+    /// Input points of a moving stage that land on `point`.
+    pub fn origins_of(&mut self, node: NodeId, point: i64) -> Result<Vec<i64>> {
+        if let Node::Snap { input, window } = self.plan[node].item {
+            let frame = self.frame(window, point)?.span;
+            return Ok(self.first_in(input, frame)?.into_iter().collect());
+        }
+        let mut origins = vec![];
+        for origin in self.origins(node, Interval::instant(point))? {
+            origins.extend((self.landing(node, origin, Interval::instant(point))? == Some(point)).then_some(origin));
+        }
+        Ok(origins)
+    }
+
+    /// Where a point would have to start for a shift or `rebase` to carry it into this day or instant.
+    pub fn departure(&mut self, node: NodeId, span: Interval) -> Result<Option<Interval>> {
+        let start = match self.plan[node].item {
+            Node::ShiftBy { window, by, .. } => {
+                let by = self.whole(by, i64::MIN)?;
+                self.shifted(window, span.start, -by)?
+            }
+            Node::ShiftAlong { axis, by, .. } => {
+                let by = self.whole(by, i64::MIN)?;
+                let landing = self.first_in(axis, span)?;
+                return Ok(landing
+                    .map_or(Ok(None), |landing| self.seek(axis, landing, -by, Interval::ALL))?
+                    .map(Interval::instant));
+            }
+            Node::Rebase { from, to, .. } => return Ok(Some(Interval::instant(from.day_start(to.day(span.start - 1) + 1)))),
+            _ => None,
+        };
+        Ok(start
+            .filter(|&start| crate::time::WRITABLE.contains(start))
+            .map(|start| Interval::new(start, start + span.length().min(DAY))))
+    }
+
+    /// Which number a point has in the count of `stride`, `take` or `takeLast`, from 1.
+    pub fn rank(&mut self, node: NodeId, point: i64) -> Result<Option<i64>> {
+        let (input, counted) = match self.plan[node].item {
+            Node::Stride { input, from, .. } | Node::Take { input, from, .. } => {
+                (input, Interval::new(self.instant(from)?, point + 1))
+            }
+            Node::TakeLast { input, until, .. } => (input, Interval::new(point, self.instant(until)? + 1)),
+            _ => return Ok(None),
+        };
+        (!counted.is_empty()).then(|| self.count(input, counted)).transpose()
+    }
+
+    /// Whether a filter's predicate has the data to answer for a point.
+    pub fn can_decide(&mut self, node: NodeId, point: i64) -> Result<bool> {
+        let Node::Filter { test, variable, .. } = self.plan[node].item else { return Ok(true) };
+        let verdict = self.column(test, variable, &[point as f64]);
+        self.hits.clear();
+        Ok(!verdict?[0].is_nan())
+    }
+}

@@ -1,0 +1,49 @@
+//! What an edit does to a set of points.
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Changes {
+    pub added: Vec<i64>,
+    pub removed: Vec<i64>,
+    pub moved: Vec<(i64, i64)>,
+}
+
+impl Changes {
+    /// Between two unchanged points, equal numbers of departures and arrivals pair off as moves.
+    pub fn between(mut before: &[i64], mut after: &[i64]) -> Changes {
+        let mut changes = Changes::default();
+        while !before.is_empty() || !after.is_empty() {
+            let (mut left, mut came) = (0, 0);
+            while let (Some(old), Some(new)) = (before.get(left), after.get(came))
+                && old != new
+            {
+                if old < new { left += 1 } else { came += 1 }
+            }
+            if left == before.len() || came == after.len() {
+                (left, came) = (before.len(), after.len());
+            }
+            if left == came {
+                changes.moved.extend(before.iter().copied().zip(after.iter().copied()).take(left));
+            } else {
+                changes.removed.extend(&before[..left]);
+                changes.added.extend(&after[..came]);
+            }
+            (before, after) = (before.get(left + 1..).unwrap_or_default(), after.get(came + 1..).unwrap_or_default());
+        }
+        changes
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Changes::default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_departure_and_an_arrival_between_the_same_neighbours_are_a_move() {
+        let changes = Changes::between(&[1, 5, 10, 15, 20], &[1, 4, 10, 20, 21, 22]);
+        assert_eq!(changes, Changes { moved: vec![(5, 4)], removed: vec![15], added: vec![21, 22] });
+    }
+}

@@ -1,0 +1,49 @@
+//! A result laid out month by month, for the formats that draw a calendar.
+
+use super::Export;
+use crate::diagnostic::catalogue::output;
+use crate::report::Outcome;
+use crate::time::interval::{merged, overlapping};
+use crate::time::{Date, civil};
+
+pub struct Month {
+    /// `2027-01`.
+    pub name: String,
+    pub days: Vec<Day>,
+}
+
+pub struct Day {
+    pub number: u8,
+    pub row: usize,
+    pub column: usize,
+    pub in_range: bool,
+    pub points: usize,
+    pub uncovered: bool,
+}
+
+impl Export<'_> {
+    pub(super) fn weekday_names(&self) -> impl Iterator<Item = &'static str> {
+        output::WEEKDAYS.text(self.lang).split(' ').cycle().skip(self.report.week_start).take(7)
+    }
+
+    pub(super) fn months(&self, outcome: &Outcome) -> impl Iterator<Item = Month> {
+        let (report, uncovered) = (self.report, merged(outcome.annotations.iter().map(|annotation| annotation.span).collect()));
+        let range = report.from.number()..report.to.number();
+        (civil::month_of(range.start)..=civil::month_of((range.end - 1).max(range.start))).map(move |month| {
+            let first = civil::month_start(month);
+            let lead = (civil::weekday(first) + 7 - report.week_start) % 7;
+            let days = (first..civil::month_start(month + 1)).enumerate().map(|(index, day)| {
+                let span = report.tz.zone.days(day, day + 1);
+                Day {
+                    number: index as u8 + 1,
+                    row: (lead + index) / 7,
+                    column: (lead + index) % 7,
+                    in_range: range.contains(&day),
+                    points: span.slice(&outcome.points).len(),
+                    uncovered: overlapping(&uncovered, span).iter().any(|gap| gap.meet(span).length() > 1),
+                }
+            });
+            Month { name: Date::of_day(first).to_string()[..7].to_owned(), days: days.collect() }
+        })
+    }
+}

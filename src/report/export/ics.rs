@@ -1,0 +1,165 @@
+//! iCalendar (RFC 5545). It lists the points and never approximates them with a rule. No clock is read,
+//! and UIDs depend only on the expression and the point, so a second import updates the first.
+
+use super::{Export, one_line};
+use crate::diagnostic::Result;
+use crate::diagnostic::catalogue::output;
+use crate::plan::Align;
+use crate::report::{Annotation, Outcome};
+use crate::time::label::label;
+use crate::time::{DAY, Date, HOUR, MINUTE, SECOND};
+
+const LINE_OCTETS: usize = 75;
+
+#[derive(Default)]
+struct Content(String);
+
+impl Content {
+    /// Folds between characters, and never inside an escape: some importers refuse that.
+    fn line(&mut self, name: &str, value: &str) -> &mut Content {
+        self.0.extend([name, ":"]);
+        let (mut rest, mut room) = (value, LINE_OCTETS - name.len() - 1);
+        while rest.len() > room {
+            let mut cut = (0..=room).rev().find(|&cut| rest.is_char_boundary(cut)).unwrap_or(0);
+            cut -= rest[..cut].bytes().rev().take_while(|&byte| byte == b'\\').count() % 2;
+            self.0.extend([&rest[..cut], "\r\n "]);
+            (rest, room) = (&rest[cut..], LINE_OCTETS - 1);
+        }
+        self.0.extend([rest, "\r\n"]);
+        self
+    }
+
+    fn text(&mut self, name: &str, text: &str) -> &mut Content {
+        self.line(name, &escaped(text))
+    }
+}
+
+fn escaped(text: &str) -> String {
+    let line = |line: &str| one_line(line).replace('\\', "\\\\").replace(';', "\\;").replace(',', "\\,");
+    text.lines().map(line).collect::<Vec<_>>().join("\\n")
+}
+
+fn date(day: i64) -> String {
+    let Date { year, month, day } = Date::of_day(day).min(Date { year: 9999, month: 12, day: 31 });
+    format!("{year:04}{month:02}{day:02}")
+}
+
+fn utc(at: i64) -> String {
+    let time = at.rem_euclid(DAY);
+    format!("{}T{:02}{:02}{:02}Z", date(at.div_euclid(DAY)), time / HOUR, time % HOUR / MINUTE, time % MINUTE / SECOND)
+}
+
+impl Export<'_> {
+    /// With `as_series`, each expression is one recurring event.
+    pub(super) fn ics(&self, as_series: bool) -> Result<String> {
+        let (mut content, report) = (Content::default(), self.report);
+        content
+            .line("BEGIN", "VCALENDAR")
+            .line("VERSION", "2.0")
+            .line("PRODID", &format!("-//kairos-lang-mcp//Kairos {}//EN", crate::VERSION));
+        content
+            .line("CALSCALE", "GREGORIAN")
+            .line("METHOD", "PUBLISH")
+            .text("X-WR-CALNAME", &one_line(self.title.unwrap_or("Kairos")));
+        content
+            .line("X-KAIROS-VERSION", crate::VERSION)
+            .text("X-KAIROS-TZ", report.tz.name)
+            .line("X-KAIROS-RANGE", &format!("{}/{}", report.from, report.to));
+        content.text("X-KAIROS-SOURCE", report.source);
+        for outcome in &report.results {
+            let (name, source) = (escaped(&self.name(outcome)), escaped(&outcome.source));
+            if as_series && !outcome.points.is_empty() {
+                self.event(&mut content, outcome, outcome.uid("series"), &outcome.points, &name, &source)?;
+            }
+            for (position, point) in outcome.points.iter().enumerate().filter(|_| !as_series) {
+                let summary =
+                    outcome.label(position).map_or(name.clone(), |label| format!("{name} · {}", escaped(&one_line(label))));
+                self.event(&mut content, outcome, outcome.uid(point), &[*point], &summary, &source)?;
+            }
+            outcome.annotations.iter().try_for_each(|annotation| self.gap_event(&mut content, outcome, annotation))?;
+        }
+        if !report.has_events() {
+            // A calendar must have some component.
+            content.line("BEGIN", "VTIMEZONE").line("TZID", "UTC").line("BEGIN", "STANDARD").line("DTSTART", "19700101T000000");
+            content.line("TZOFFSETFROM", "+0000").line("TZOFFSETTO", "+0000").line("END", "STANDARD").line("END", "VTIMEZONE");
+        }
+        content.line("END", "VCALENDAR");
+        Ok(content.0)
+    }
+
+    /// The day that an instant starts, if it starts one.
+    fn whole_day(&self, at: i64) -> Option<i64> {
+        let zone = self.report.tz.zone;
+        Some(zone.day(at)).filter(|&day| zone.day_start(day) == at)
+    }
+
+    /// `summary` and `source` are escaped already.
+    fn event(
+        &self,
+        content: &mut Content,
+        outcome: &Outcome,
+        uid: String,
+        points: &[i64],
+        summary: &str,
+        source: &str,
+    ) -> Result<()> {
+        // Midnight in a stream of hours is a time like any other.
+        let is_sub_day = matches!(outcome.align, Align::Elapsed { step, .. } if step % DAY != 0);
+        let is_all_day = !is_sub_day && points.iter().all(|&point| self.whole_day(point).is_some());
+        let value = |&point: &i64| if is_all_day { date(self.report.tz.zone.day(point)) } else { utc(point) };
+        let (start, first_label) = (value(&points[0]), label(self.report.tz.zone, points[0]));
+        content.line("BEGIN", "VEVENT").line("UID", &uid).line("DTSTAMP", &utc(points[0]));
+        // Without DTEND some calendars make a timed event an hour long.
+        if is_all_day {
+            content.line("DTSTART;VALUE=DATE", &start)
+        } else {
+            content.line("DTSTART", &start).line("DTEND", &start)
+        };
+        for more in points[1..].chunks(25) {
+            content.line(
+                if is_all_day { "RDATE;VALUE=DATE" } else { "RDATE" },
+                &more.iter().map(value).collect::<Vec<_>>().join(","),
+            );
+            self.check(content.0.len())?;
+        }
+        content.line("SUMMARY", summary).line("DESCRIPTION", &format!("{first_label}\\n{source}"));
+        match points {
+            [point] if !uid.contains("series") => content.line("X-KAIROS-POINT", &point.to_string()),
+            _ => content.line("X-KAIROS-COUNT", &points.len().to_string()),
+        };
+        content.line("X-KAIROS-LABEL", &first_label).line("TRANSP", "TRANSPARENT");
+        if !is_all_day {
+            content
+                .line("BEGIN", "VALARM")
+                .line("ACTION", "DISPLAY")
+                .line("DESCRIPTION", summary)
+                .line("TRIGGER", "PT0M")
+                .line("END", "VALARM");
+        }
+        self.check(content.line("END", "VEVENT").0.len())
+    }
+
+    fn gap_event(&self, content: &mut Content, outcome: &Outcome, annotation: &Annotation) -> Result<()> {
+        let span = annotation.span;
+        let uid = outcome.uid(format_args!("ann-{}-{}", span.start, span.end));
+        // Two tables may leave the same stretch uncovered, and a UID may appear only once.
+        let twins: Vec<_> = outcome.annotations[outcome.annotations.partition_point(|other| other.span < span)..]
+            .iter()
+            .take_while(|other| other.span == span)
+            .collect();
+        if !std::ptr::eq(twins[0], annotation) {
+            return Ok(());
+        }
+        content.line("BEGIN", "VEVENT").line("UID", &uid).line("DTSTAMP", &utc(span.start));
+        let [start, end] = [span.start, span.end].map(|edge| edge - edge.rem_euclid(SECOND));
+        match self.whole_day(start).zip(self.whole_day(end)) {
+            Some((first, end)) => {
+                content.line("DTSTART;VALUE=DATE", &date(first)).line("DTEND;VALUE=DATE", &date(end.max(first + 1)))
+            }
+            None => content.line("DTSTART", &utc(start)).line("DTEND", &utc(end.max(start + SECOND))),
+        };
+        content.text("SUMMARY", &format!("⚠ {}", twins.into_iter().map(|twin| self.note(twin)).collect::<Vec<_>>().join("; ")));
+        content.text("DESCRIPTION", &format!("{}\n{}", output::UNCOVERED_ADVICE.text(self.lang), outcome.source));
+        self.check(content.line("TRANSP", "TRANSPARENT").line("END", "VEVENT").0.len())
+    }
+}

@@ -1,0 +1,340 @@
+//! Follows a point through a plan: where it came from, or what removed it.
+
+use crate::diagnostic::catalogue::steps as say;
+use crate::diagnostic::render::Lines;
+use crate::diagnostic::{Lang, Phrase, Result, Span};
+use crate::eval::Evaluator;
+use crate::plan::{Node, NodeId, Pick, Plan, Window, WindowId};
+use crate::time::label::label;
+use crate::time::{Date, Interval, Zone, is_finite};
+use rustc_hash::FxHashSet;
+
+const MAX_STEPS: usize = 100;
+/// Of the points that land together, this many are followed back.
+const MAX_ORIGINS: usize = 3;
+
+pub struct Step {
+    pub line: usize,
+    pub stage: String,
+    pub text: String,
+}
+
+pub struct Tracer<'t, 'p> {
+    evaluator: &'t mut Evaluator<'p>,
+    plan: &'p Plan<'p>,
+    lines: &'t Lines<'t>,
+    zone: &'static Zone,
+    lang: Lang,
+    seen: FxHashSet<(NodeId, Interval)>,
+    steps: Vec<Step>,
+}
+
+impl<'t, 'p> Tracer<'t, 'p> {
+    pub fn new(
+        evaluator: &'t mut Evaluator<'p>,
+        plan: &'p Plan<'p>,
+        lines: &'t Lines<'t>,
+        zone: &'static Zone,
+        lang: Lang,
+    ) -> Self {
+        Tracer { evaluator, plan, lines, zone, lang, seen: FxHashSet::default(), steps: vec![] }
+    }
+
+    /// The steps for a body expression on one day, given its points there.
+    pub fn trace(mut self, body: Span, node: NodeId, day: Interval, points: &[i64]) -> Result<Vec<Step>> {
+        for &point in points.iter().take(MAX_ORIGINS) {
+            self.present(node, point)?;
+        }
+        match points.first() {
+            None => self.absent(node, day)?,
+            Some(&point) if self.steps.is_empty() => self.say_at(body, &say::GENERATED, &[&self.date(point), &self.quoted(body)]),
+            Some(_) => {}
+        }
+        if self.steps.len() > MAX_STEPS {
+            // The last steps are the ones that decide.
+            self.steps.drain(..self.steps.len() - MAX_STEPS);
+            self.say_at(body, &say::MORE_STEPS, &[]);
+            self.steps.rotate_right(1);
+        }
+        let mut sources: Vec<_> = self.evaluator.annotations(node)?.overlapping(day).map(|(source, _)| source).collect();
+        sources.dedup();
+        for source in sources.into_iter().take(MAX_STEPS).map(|source| &self.plan[source]) {
+            self.say_at(body, &say::NOT_COVERED, &[&self.place(day), &format!("`{}`", source.name), source.covering]);
+        }
+        Ok(self.steps)
+    }
+
+    fn say(&mut self, node: NodeId, phrase: &Phrase, args: &[&str]) {
+        self.say_at(self.plan[node].span, phrase, args);
+    }
+
+    fn say_at(&mut self, span: Span, phrase: &Phrase, args: &[&str]) {
+        let step =
+            Step { line: self.lines.number(span.start), stage: self.lines.excerpt(span), text: phrase.fill(self.lang, args) };
+        if !self.steps.iter().rev().take(MAX_STEPS).any(|known| known.text == step.text) {
+            self.steps.push(step);
+        }
+    }
+
+    fn date(&self, point: i64) -> String {
+        label(self.zone, point)
+    }
+
+    /// An instant, or the day that a stretch is.
+    fn place(&self, span: Interval) -> String {
+        if span.length() == 1 {
+            self.date(span.start)
+        } else {
+            Date::of_day(self.zone.day(span.start + span.length() / 2)).to_string()
+        }
+    }
+
+    /// Both ends are included where they are days.
+    fn window(&self, span: Interval) -> String {
+        let is_midnight = |at| self.zone.day_start(self.zone.day(at)) == at;
+        let start = if is_finite(span.start) { self.date(span.start) } else { String::new() };
+        match span.end {
+            end if !is_finite(end) => format!("{start}.."),
+            end if is_midnight(end) => format!("{start}..{}", Date::of_day(self.zone.day(end - 1))),
+            end => format!("{start}..{}", self.date(end)),
+        }
+    }
+
+    fn quoted(&self, span: Span) -> String {
+        format!("`{}`", self.lines.excerpt(span))
+    }
+
+    fn stage(&self, node: NodeId) -> String {
+        self.quoted(self.plan[node].span)
+    }
+
+    /// The user's name for a stream, or else its text.
+    fn name(&self, node: NodeId) -> String {
+        let named = self.plan.names.iter().find(|&&(named, _)| named == node).map(|&(_, name)| name);
+        match (named, self.plan[node].item) {
+            (Some(name), _) => format!("`{name}`"),
+            (_, Node::Table { source: Some(source), .. }) if !self.plan[source].name.starts_with('(') => {
+                format!("`{}`", self.plan[source].name.rsplit('.').next().unwrap_or_default())
+            }
+            _ => self.stage(node),
+        }
+    }
+
+    fn is_new(&mut self, node: NodeId, span: Interval) -> Result<bool> {
+        self.evaluator.budget().spend(2_000 + self.plan.names.len())?;
+        Ok(self.seen.insert((node, span)))
+    }
+
+    fn has(&mut self, node: NodeId, point: i64) -> Result<bool> {
+        Ok(self.evaluator.first_in(node, Interval::instant(point))?.is_some())
+    }
+
+    /// The part of a nameless union that has a point.
+    fn side_holding(&mut self, mut node: NodeId, point: i64) -> Result<NodeId> {
+        while let Node::Union(a, b) = self.plan[node].item
+            && !self.plan.names.iter().any(|&(named, _)| named == node)
+        {
+            node = if self.has(a, point)? { a } else { b };
+        }
+        Ok(node)
+    }
+
+    /// Why a node has this point.
+    fn present(&mut self, node: NodeId, point: i64) -> Result<()> {
+        if self.is_new(node, Interval::instant(point))? {
+            crate::with_stack(|| self.present_by_kind(node, point))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn present_by_kind(&mut self, node: NodeId, point: i64) -> Result<()> {
+        let (item, date) = (self.plan[node].item, self.date(point));
+        if let Some(input) = item.narrows() {
+            self.present(input, point)?;
+        }
+        match item {
+            Node::Ticks { grid, .. } if grid.of_days().is_some() => {}
+            Node::Ticks { .. } | Node::Pattern { .. } | Node::Points(_) => {
+                self.say(node, &say::GENERATED, &[&date, &self.stage(node)])
+            }
+            Node::Table { .. } => self.say(node, &say::IN_TABLE, &[&date, &self.name(node)]),
+            Node::Union(a, b) | Node::Choose { then: a, otherwise: b, .. } => {
+                let side = if self.has(a, point)? { a } else { b };
+                self.present(side, point)?;
+                self.say(node, &say::FROM_SIDE, &[&date, &self.name(side), &self.name(node)]);
+            }
+            Node::Intersect(_, other) => {
+                self.present(other, point)?;
+                self.say(node, &say::IN_BOTH, &[&date, &self.name(other)]);
+            }
+            Node::Except(_, other) => self.say(node, &say::NOT_EXCLUDED, &[&date, &self.name(other), &self.name(node)]),
+            Node::Filter { .. } => self.say(node, &say::PASSES, &[&date, &self.stage(node)]),
+            Node::Select { input, window, pick } => self.picked(node, input, window, pick, point)?,
+            Node::Roll { input, .. }
+            | Node::ShiftAlong { input, .. }
+            | Node::ShiftBy { input, .. }
+            | Node::Rebase { input, .. }
+            | Node::Snap { input, .. } => {
+                for origin in self.evaluator.origins_of(node, point)?.into_iter().take(MAX_ORIGINS) {
+                    self.moved(node, input, origin)?;
+                }
+            }
+            Node::At { input, days, .. } => {
+                let day = self.evaluator.frame(days, point)?.span;
+                if let Some(origin) = self.evaluator.first_in(input, day)? {
+                    self.present(input, origin)?;
+                    self.say(node, &say::TIMED, &[&self.date(origin), &date, &self.stage(node)]);
+                }
+            }
+            Node::Stride { .. } | Node::Take { .. } | Node::TakeLast { .. } => self.counted(node, point, &say::COUNTED)?,
+            Node::SessionOpens(_) | Node::SessionCloses(_) => self.say(node, &say::SESSION_EDGE, &[&date]),
+            Node::Segment { .. } | Node::Members { .. } | Node::Claim { .. } => {}
+        }
+        Ok(())
+    }
+
+    fn picked(&mut self, node: NodeId, input: NodeId, window: WindowId, pick: Pick, point: i64) -> Result<()> {
+        let (frame, date) = (self.evaluator.frame(window, point)?.span, self.date(point));
+        let is_month_of_days = matches!((self.plan[window].item, self.plan[input].item), (Window::Months(_), Node::Ticks { grid, .. }) if grid.of_days().is_some());
+        match pick {
+            Pick::Last if is_month_of_days => self.say(node, &say::LAST_OF_MONTH, &[&date]),
+            Pick::Last => self.say(node, &say::PICKED_LAST, &[&date, &self.window(frame)]),
+            Pick::Nth(n) => {
+                let n = self.evaluator.whole(n, 1)?;
+                self.say(node, &say::PICKED, &[&date, &self.window(frame), &n.to_string()]);
+            }
+        }
+        Ok(())
+    }
+
+    fn counted(&mut self, node: NodeId, point: i64, phrase: &Phrase) -> Result<()> {
+        match self.evaluator.rank(node, point)? {
+            Some(rank) => self.say(node, phrase, &[&self.date(point), &self.stage(node), &rank.to_string()]),
+            None => self.say(node, &say::NOT_COUNTED, &[&self.date(point), &self.stage(node)]),
+        }
+        Ok(())
+    }
+
+    /// What a moving stage does with one of its input points.
+    fn moved(&mut self, node: NodeId, input: NodeId, origin: i64) -> Result<()> {
+        self.present(input, origin)?;
+        let (landing, date) = (self.evaluator.landing(node, origin, Interval::ALL)?, self.date(origin));
+        match self.plan[node].item {
+            Node::Roll { axis, .. } if landing == Some(origin) => self.present(axis, origin)?,
+            Node::Roll { axis, .. } => self.absent(axis, Interval::instant(origin))?,
+            _ => {}
+        }
+        match landing {
+            Some(landing) if landing == origin => self.say(node, &say::UNMOVED, &[&date, &self.stage(node)]),
+            Some(landing) => self.say(node, &say::MOVED, &[&date, &self.date(landing), &self.stage(node)]),
+            None => self.say(node, &say::STRANDED, &[&date, &self.stage(node)]),
+        }
+        Ok(())
+    }
+
+    /// Why a node has no point in this day, or at this instant.
+    fn absent(&mut self, node: NodeId, span: Interval) -> Result<()> {
+        if self.is_new(node, span)? { crate::with_stack(|| self.absent_by_kind(node, span)) } else { Ok(()) }
+    }
+
+    fn absent_by_kind(&mut self, node: NodeId, span: Interval) -> Result<()> {
+        let (item, place) = (self.plan[node].item, self.place(span));
+        if let Some(input) = item.narrows() {
+            let Some(point) = self.evaluator.first_in(input, span)? else { return self.absent(input, span) };
+            self.present(input, point)?;
+            return self.dropped(node, point);
+        }
+        match item {
+            Node::Table { .. } => self.say(node, &say::NOT_IN_TABLE, &[&place, &self.name(node)]),
+            Node::Union(a, b) => {
+                self.absent(a, span)?;
+                self.absent(b, span)?;
+                self.say(node, &say::FROM_NEITHER, &[&place, &self.name(node)]);
+            }
+            Node::At { input, days, ticks } => {
+                // The day whose tick would fall here, which in another zone may be the one before.
+                let tick = ticks.tick(ticks.number_from(span.start));
+                let day = self.evaluator.frame(days, if span.contains(tick) { tick } else { span.start })?.span;
+                let Some(origin) = self.evaluator.first_in(input, day)? else { return self.absent(input, day) };
+                self.present(input, origin)?;
+                match self.evaluator.first_in(node, day)? {
+                    Some(timed) => self.say(node, &say::TIMED, &[&self.date(origin), &self.date(timed), &self.stage(node)]),
+                    None => self.say(node, &say::UNDECIDED, &[&self.date(origin), &self.stage(node)]),
+                }
+            }
+            Node::Roll { input, .. }
+            | Node::ShiftAlong { input, .. }
+            | Node::ShiftBy { input, .. }
+            | Node::Rebase { input, .. }
+            | Node::Snap { input, .. } => self.no_arrival(node, input, span)?,
+            Node::SessionOpens(sessions) | Node::SessionCloses(sessions) => {
+                if self.evaluator.first_in(sessions.business_days, span)?.is_none() && span.length() > 1 {
+                    self.absent(sessions.business_days, span)?;
+                }
+                self.say(node, &say::NO_SESSION_EDGE, &[&place]);
+            }
+            _ => self.say(node, &say::NOT_GENERATED, &[&place, &self.stage(node)]),
+        }
+        Ok(())
+    }
+
+    fn no_arrival(&mut self, node: NodeId, input: NodeId, span: Interval) -> Result<()> {
+        let (place, own) = (self.place(span), self.evaluator.first_in(input, span)?);
+        if let Some(point) = own {
+            self.moved(node, input, point)?;
+        }
+        match (self.evaluator.departure(node, span)?, own) {
+            (Some(origin), _) if self.evaluator.first_in(input, origin)?.is_none() => {
+                self.absent(input, origin)?;
+                self.say(node, &say::NO_ORIGIN, &[&place, &self.stage(node), &self.place(origin)]);
+            }
+            (_, Some(_)) => {}
+            (_, None) => {
+                self.absent(input, span)?;
+                if let Node::Roll { axis, .. } | Node::ShiftAlong { axis, .. } = self.plan[node].item
+                    && self.evaluator.first_in(axis, span)?.is_none()
+                {
+                    self.absent(axis, span)?;
+                }
+                self.say(node, &say::NO_ARRIVAL, &[&place, &self.stage(node)]);
+            }
+        }
+        Ok(())
+    }
+
+    /// Why a stage that only removes points removed this one.
+    fn dropped(&mut self, node: NodeId, point: i64) -> Result<()> {
+        let date = self.date(point);
+        match self.plan[node].item {
+            Node::Intersect(_, other) => {
+                self.absent(other, Interval::instant(point))?;
+                self.say(node, &say::NOT_IN_BOTH, &[&date, &self.name(other)]);
+            }
+            Node::Except(_, other) => {
+                let other = self.side_holding(other, point)?;
+                self.present(other, point)?;
+                self.say(node, &say::EXCLUDED, &[&date, &self.name(other), &self.name(node)]);
+            }
+            Node::Filter { .. } => {
+                let phrase = if self.evaluator.can_decide(node, point)? { &say::FAILS } else { &say::UNDECIDED };
+                self.say(node, phrase, &[&date, &self.stage(node)]);
+            }
+            Node::Select { window, .. } if self.evaluator.frame(window, point)?.exists => {
+                let frame = self.evaluator.frame(window, point)?.span;
+                match if frame.is_bounded() { self.evaluator.first_in(node, frame)? } else { None } {
+                    Some(other) => {
+                        self.say(node, &say::OTHER_PICKED, &[&date, &self.window(frame), &self.stage(node), &self.date(other)])
+                    }
+                    None if frame.is_bounded() => {
+                        self.say(node, &say::NONE_PICKED, &[&date, &self.window(frame), &self.stage(node)])
+                    }
+                    None => self.say(node, &say::FAILS, &[&date, &self.stage(node)]),
+                }
+            }
+            Node::Stride { .. } | Node::Take { .. } | Node::TakeLast { .. } => self.counted(node, point, &say::SKIPPED)?,
+            _ => self.say(node, &say::IN_NO_WINDOW, &[&date]),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,48 @@
+//! Calls the tools as any caller does: JSON in, JSON out.
+#![allow(dead_code, reason = "each test crate uses its own part")]
+
+use kairos::api::{self, Caller, LIBRARY, MAX_STEPS};
+use kairos::budget::Budget;
+use kairos::diagnostic::Lang;
+use serde_json::{Value, json};
+
+pub fn call(tool: &str, args: Value) -> Value {
+    let cancelled = Default::default();
+    let budget = Budget::new(MAX_STEPS, &cancelled);
+    let answer: Value =
+        serde_json::from_str(&api::call(tool, &args.to_string(), Caller { limits: &LIBRARY, lang: Lang::En, budget: &budget }))
+            .unwrap();
+    assert_ne!(answer["diagnostics"][0]["code"], "internal-error", "{args}\n{answer}");
+    answer
+}
+
+/// Puts a plain Gregorian premise before the text, which then starts on line 3.
+pub fn in_zone(tz: &str, text: &str) -> String {
+    format!("premise P {{ calendar-system: Gregorian; tz: \"{tz}\"; wkst: Mon }}\n@P\n{text}")
+}
+
+/// `range` is `from..to`.
+pub fn list(source: &str, range: &str, tz: &str) -> Value {
+    let (from, to) = range.split_once("..").unwrap();
+    call("list", json!({ "source": source, "from": from, "to": to, "tz": tz }))
+}
+
+pub fn items(array: &Value) -> &[Value] {
+    array.as_array().map_or(&[], Vec::as_slice)
+}
+
+pub fn strings(array: &Value) -> Vec<&str> {
+    items(array).iter().filter_map(Value::as_str).collect()
+}
+
+/// The last expression's answer.
+#[track_caller]
+pub fn result(report: &Value) -> &Value {
+    items(&report["results"]).last().unwrap_or_else(|| panic!("{}", report["error"]["message"].as_str().unwrap()))
+}
+
+/// The date labels of `text` under a plain premise, joined by spaces.
+#[track_caller]
+pub fn dates(tz: &str, text: &str, range: &str) -> String {
+    strings(&result(&list(&in_zone(tz, text), range, tz))["dates"]).join(" ")
+}

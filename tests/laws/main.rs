@@ -1,0 +1,124 @@
+//! Laws that hold for every definition. They are seeded and quick;
+//! `PROPTEST_CASES=15000 cargo test --release --test laws` is the long run.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod generate;
+mod tools;
+
+use common::{call, items, list, result};
+use generate::{Scene, Vocabulary, days, expression, scene};
+use kairos::time::Interval;
+use kairos::time::interval::{holding, merged};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
+use std::collections::BTreeSet;
+
+/// The environment can set another seed and number of cases.
+fn config() -> ProptestConfig {
+    proptest::test_runner::contextualize_config(ProptestConfig {
+        cases: 200,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_global_rejects: u32::MAX,
+        ..ProptestConfig::default()
+    })
+}
+
+#[derive(Debug, PartialEq)]
+struct Answer {
+    points: Vec<i64>,
+    annotated: Vec<Interval>,
+}
+
+impl Answer {
+    fn of(report: &Value) -> Result<Answer, TestCaseError> {
+        // Data can be unfit, as when a month shift leaves a point off its axis. Text never is.
+        let code = report["diagnostics"][0]["code"].as_str();
+        prop_assume!(!matches!(code, Some("off-axis" | "outside-windows" | "date-skipped" | "time-skipped" | "time-repeated")));
+        prop_assert!(code.is_none(), "{}", report["error"]["message"].as_str().unwrap());
+        let last = result(report);
+        let span = |gap: &Value| Interval::new(gap["fromMs"].as_i64().unwrap(), gap["toMs"].as_i64().unwrap());
+        Ok(Answer {
+            points: items(&last["points"]).iter().filter_map(Value::as_i64).collect(),
+            annotated: merged(items(&last["annotations"]).iter().map(span).collect()),
+        })
+    }
+
+    fn set(&self) -> BTreeSet<i64> {
+        self.points.iter().copied().collect()
+    }
+}
+
+impl Scene {
+    fn answer(&self, body: &str, from: i64, to: i64) -> Result<Answer, TestCaseError> {
+        Answer::of(&list(&self.source(body), &self.range(from, to), self.tz))
+    }
+}
+
+proptest! {
+    #![proptest_config(config())]
+
+    #[test]
+    fn the_range_does_not_matter(scene in scene(), body in expression(Vocabulary::All), cut in 0..200i64, rest in 0..200i64) {
+        let (early, late) = (scene.answer(&body, 0, cut)?, scene.answer(&body, cut, cut + rest)?);
+        let joined = Answer { points: [early.points, late.points].concat(), annotated: merged([early.annotated, late.annotated].concat()) };
+        prop_assert_eq!(scene.answer(&body, 0, cut + rest)?, joined, "{}", scene.source(&body));
+    }
+
+    #[test]
+    fn next_is_the_head_of_list(scene in scene(), body in expression(Vocabulary::All), n in 1..30usize) {
+        let next = call("next", json!({ "source": scene.source(&body), "from": scene.date(0), "tz": scene.tz, "n": n, "horizonYears": 2 }));
+        let horizon = kairos::time::Date::of_day(scene.day).plus_years(2).number() - scene.day;
+        let mut listed = scene.answer(&body, 0, horizon)?.points;
+        listed.truncate(n);
+        prop_assert_eq!(Answer::of(&next)?.points, listed, "{}", scene.source(&body));
+    }
+
+    #[test]
+    fn arithmetic_equals_definition(scene in scene(), body in expression(Vocabulary::All)) {
+        let spelled = scene.source_in(include_str!("spelled.kairos"), "Spelled", &body);
+        prop_assert_eq!(scene.answer(&body, 0, 200)?, Answer::of(&list(&spelled, &scene.range(0, 200), scene.tz))?, "{}", spelled);
+    }
+
+    #[test]
+    fn a_point_that_changes_when_coverage_is_cut_is_annotated(
+        scene in scene(),
+        (end, body) in any::<bool>().prop_flat_map(|end| (Just(end), expression(Vocabulary::SoundAt { end }))),
+        edge in 0..100i64,
+    ) {
+        let whole = Scene { covered: [None, None], ..scene.clone() }.answer(&body, -100, 300)?;
+        let scene = Scene { covered: if end { [None, Some(100 + edge)] } else { [Some(edge), None] }, ..scene };
+        let cut = scene.answer(&body, -100, 300)?;
+        for &point in whole.set().symmetric_difference(&cut.set()) {
+            prop_assert!(holding(&cut.annotated, point).is_some(), "{point} changed in {}\n{cut:?}", scene.source(&body));
+        }
+    }
+
+    #[test]
+    fn set_operators_are_those_of_sets(scene in scene(), a in days(Vocabulary::All), b in days(Vocabulary::All)) {
+        let (left, right) = (scene.answer(&a, 0, 200)?.set(), scene.answer(&b, 0, 200)?.set());
+        for (sign, expected) in [("|", &left | &right), ("&", &left & &right), ("\\", &left - &right)] {
+            prop_assert_eq!(scene.answer(&format!("({a}) {sign} ({b})"), 0, 200)?.points, Vec::from_iter(expected));
+        }
+    }
+
+    #[test]
+    fn the_report_zone_never_moves_an_instant(scene in scene(), body in expression(Vocabulary::All), other in scene()) {
+        let here = scene.answer(&body, 0, 100)?.points;
+        let there = Answer::of(&list(&scene.source(&body), &scene.range(-2, 102), other.tz))?.points;
+        let range = kairos::time::Zone::named(scene.tz).unwrap().days(scene.day, scene.day + 100);
+        prop_assert!(here.is_sorted_by(|a, b| a < b));
+        prop_assert_eq!(range.slice(&there), here);
+    }
+
+    /// Counting by periods against counting the listed points.
+    #[test]
+    fn stride_counts_as_a_list_does(scene in scene(), input in expression(Vocabulary::All), every in 1..60usize, back in 0..9000i64) {
+        let all = scene.answer(&input, -back, 100)?.points;
+        let strided = scene.answer(&format!("({input}) |> stride({every}, from: «{}»)", -back), 0, 100)?.points;
+        let start = kairos::time::Zone::named(scene.tz).unwrap().day_start(scene.day);
+        prop_assert_eq!(strided, Vec::from_iter(all.into_iter().step_by(every).filter(|&point| point >= start)), "{}", scene.source(&input));
+    }
+}
