@@ -137,12 +137,13 @@ impl Evaluator<'_> {
                 entries.iter_mut().filter(|(_, span)| span.end > anchor).for_each(|(_, span)| span.end = FUTURE);
             }
             Node::Take { .. } => {
-                let counted = self.counted_span(node)?;
+                let last_gap = entries.iter().map(|(_, span)| span.start).max().unwrap_or(PAST);
+                let counted = self.counted_span(node, last_gap)?;
                 entries.retain(|(_, span)| span.start < counted.end);
                 entries.iter_mut().filter(|(_, span)| span.end > counted.start).for_each(|(_, span)| span.end = FUTURE);
             }
             Node::TakeLast { .. } => {
-                let counted = self.counted_span(node)?;
+                let counted = self.counted_span(node, FUTURE)?;
                 entries.retain(|(_, span)| span.end >= counted.start);
                 entries.iter_mut().filter(|(_, span)| span.start < counted.end).for_each(|(_, span)| span.start = PAST);
             }

@@ -3,7 +3,7 @@
 use super::Evaluator;
 use crate::diagnostic::Result;
 use crate::plan::{Node, NodeId, Pick, Scalar, Sizes, Window, WindowId};
-use crate::time::{DAY, Interval, PAST, plus};
+use crate::time::{DAY, FUTURE, Interval, PAST};
 
 /// How many points lie from an anchor up to `until`; negative before the anchor.
 #[derive(Clone, Copy)]
@@ -131,15 +131,18 @@ impl Evaluator<'_> {
     }
 
     /// From the anchor to the last point that `take` keeps, or from the first that `takeLast` keeps to
-    /// its anchor. The far end is infinite if the input runs out first.
-    pub(super) fn counted_span(&mut self, node: NodeId) -> Result<Interval> {
+    /// its anchor. The far end is infinite if the input runs out first, or if `take` goes on past `horizon`.
+    pub(super) fn counted_span(&mut self, node: NodeId, horizon: i64) -> Result<Interval> {
         let (Node::Take { input, count, from: anchor } | Node::TakeLast { input, count, until: anchor }) = self.plan[node].item
         else {
             return Ok(Interval::ALL);
         };
         let (count, anchor) = (self.whole(count, 1)?, self.instant(anchor)?);
         Ok(match self.plan[node].item {
-            Node::Take { .. } => Interval::new(anchor, plus(self.step(input, anchor, count - 1)?, 1)),
+            Node::Take { .. } => {
+                let last = self.seek(input, anchor, count - 1, Interval::new(PAST, horizon))?;
+                Interval::new(anchor, last.map_or(FUTURE, |last| last + 1))
+            }
             _ => Interval::new(self.step(input, anchor + 1, -count)?, anchor + 1),
         })
     }

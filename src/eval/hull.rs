@@ -6,9 +6,6 @@ use crate::diagnostic::Result;
 use crate::plan::{Arithmetic, Comparison, Node, NodeId, Scalar, Term, Variable, Way, WindowId};
 use crate::time::{DAY, FUTURE, Interval, PAST, REACHABLE, is_finite, plus};
 
-/// `take` of more than this may reach much further than any range.
-const FEW: i64 = 100_000;
-
 impl Evaluator<'_> {
     #[inline]
     pub(super) fn hull(&mut self, node: NodeId) -> Result<Interval> {
@@ -90,10 +87,8 @@ impl Evaluator<'_> {
             Node::At { days, .. } => self.whole_windows(days, inner)?,
             Node::Rebase { .. } => inner.widen(3 * DAY),
             Node::Stride { from, .. } => inner.meet(Interval::new(self.instant(from)?, FUTURE)),
-            Node::Take { count, from, .. } if !tight && self.whole(count, 1)? > FEW => {
-                inner.meet(Interval::new(self.instant(from)?, FUTURE))
-            }
-            Node::Take { .. } | Node::TakeLast { .. } => inner.meet(self.counted_span(node)?),
+            Node::Take { .. } if !tight => inner.meet(self.counted_span(node, self.range.end)?),
+            Node::Take { .. } | Node::TakeLast { .. } => inner.meet(self.counted_span(node, FUTURE)?),
             Node::SessionOpens(sessions) => self.hull_as(sessions.opens, tight)?,
             Node::SessionCloses(sessions) => self.hull_as(sessions.closes, tight)?,
             _ => inner,

@@ -3,8 +3,9 @@
 use super::Evaluator;
 use super::points::{CHUNK, Known};
 use crate::diagnostic::Result;
+use crate::diagnostic::catalogue::limits;
 use crate::plan::{Node, NodeId};
-use crate::time::{FUTURE, Interval, PAST, REACHABLE};
+use crate::time::{FUTURE, Interval, PAST, REACHABLE, WRITABLE};
 
 /// From this many steps on, counting whole periods beats listing.
 const LONG_WALK: i64 = 20_000;
@@ -112,7 +113,11 @@ impl Evaluator<'_> {
             if next.is_empty() {
                 break;
             }
-            self.cover(node, next)?;
+            match self.cover(node, next) {
+                // The last stretch of reachable time may need a little more than there is.
+                Err(fault) if fault.is(&limits::OUT_OF_REACH) && !WRITABLE.encloses(next) => break,
+                covered => covered?,
+            };
         }
         Ok(None)
     }

@@ -102,8 +102,8 @@ fn day_stage(vocabulary: Vocabulary) -> impl Strategy<Value = String> {
     }
     if vocabulary == Vocabulary::All {
         forms.push(
-            (-20..20, select(&["month", "quarter", "sprint) |> snapTo(day", "block", "term"][..]))
-                .prop_map(|(by, unit)| format!("shift({by}, unit: {unit})"))
+            (-20..20, select(&["month", "quarter", "sprint", "block", "term"][..]))
+                .prop_map(|(by, unit)| format!("shift({by}, unit: {unit}) |> snapTo(day)"))
                 .boxed(),
         );
         forms.push(Just("snapTo(period)".to_owned()).boxed());

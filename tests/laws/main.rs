@@ -79,7 +79,10 @@ proptest! {
     #[test]
     fn arithmetic_equals_definition(scene in scene(), body in expression(Vocabulary::All)) {
         let spelled = scene.source_in(include_str!("spelled.kairos"), "Spelled", &body);
-        prop_assert_eq!(scene.answer(&body, 0, 200)?, Answer::of(&list(&spelled, &scene.range(0, 200), scene.tz))?, "{}", spelled);
+        let report = list(&spelled, &scene.range(0, 200), scene.tz);
+        // With no period to go by, the search for a point that never comes ends only at the work limit.
+        prop_assume!(report["diagnostics"][0]["code"] != "too-much-work");
+        prop_assert_eq!(scene.answer(&body, 0, 200)?, Answer::of(&report)?, "{}", spelled);
     }
 
     #[test]
