@@ -1,10 +1,11 @@
 // Bundles the server with the SDK into one file, and keeps the licence of each package that went in.
-import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { licenceNotice } from './licences.mjs';
+import { readJson, root } from './project.mjs';
 
-/** @param {string} root */
-export async function bundleServer(root) {
+export async function bundleServer() {
   const { metafile } = await build({
     absWorkingDir: root,
     entryPoints: ['server/mcp.js'],
@@ -19,11 +20,6 @@ export async function bundleServer(root) {
     metafile: true,
   });
   const folders = new Set(Object.keys(metafile.inputs).flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
-  const licences = [...folders].sort().map((folder) => {
-    const { name, version } = JSON.parse(readFileSync(join(root, folder, 'package.json'), 'utf8'));
-    const file = readdirSync(join(root, folder)).find((entry) => /^licen[cs]e/i.test(entry));
-    if (!file) throw new Error(`${name} has no licence file`);
-    return `===== ${name} ${version} =====\n\n${readFileSync(join(root, folder, file), 'utf8')}`;
-  });
+  const licences = [...folders].sort().map((folder) => licenceNotice(readJson(root, folder, 'package.json'), join(root, folder)));
   writeFileSync(join(root, 'dist', 'mcp.licenses.txt'), licences.join('\n'));
 }

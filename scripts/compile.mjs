@@ -1,0 +1,69 @@
+// Compiles the addon, and keeps the licence of each crate that went in.
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { licenceNotice } from './licences.mjs';
+import { root } from './project.mjs';
+
+/**
+ * @typedef {{id: string, name: string, version: string, license: string, authors: string[], manifest_path: string, targets: {kind: string[]}[]}} Crate
+ * @typedef {{id: string, deps: {pkg: string, dep_kinds: {kind: string | null}[]}[]}} Edges
+ */
+
+/**
+ * @param {string} command
+ * @param {string[]} args
+ */
+const cargo = (command, args) =>
+  execFileSync('cargo', [command, '--features', 'addon', ...args], {
+    cwd: root,
+    encoding: 'utf8',
+    stdio: ['ignore', 'pipe', 'inherit'],
+    maxBuffer: Infinity,
+  });
+
+/**
+ * Macros, build scripts and tests put no code of their own into the addon.
+ * @param {string} target
+ */
+function linkedCrates(target) {
+  /** @type {{packages: Crate[], resolve: {root: string, nodes: Edges[]}}} */
+  const { packages, resolve } = JSON.parse(cargo('metadata', ['--format-version=1', '--filter-platform', target]));
+  const macros = new Set(packages.filter(({ targets }) => targets.some(({ kind }) => kind.includes('proc-macro'))).map(({ id }) => id));
+  const linked = new Set([resolve.root]);
+  for (const id of linked) {
+    for (const { pkg, dep_kinds } of resolve.nodes.find((node) => node.id === id)?.deps ?? []) {
+      if (!macros.has(pkg) && dep_kinds.some(({ kind }) => kind === null)) linked.add(pkg);
+    }
+  }
+  return packages.filter(({ id }) => linked.has(id) && id !== resolve.root);
+}
+
+function hostTarget() {
+  const target = /^host: (.+)$/m.exec(execFileSync('rustc', ['-vV'], { encoding: 'utf8' }))?.[1];
+  if (!target) throw new Error('rustc did not name its host');
+  return target;
+}
+
+/**
+ * Writes kairos.node and kairos.licenses.txt into `folder`.
+ * @param {string} folder
+ * @param {{command?: string, args?: string[], target?: string}} how
+ */
+export function compileAddon(folder, { command = 'build', args = [], target = hostTarget() }) {
+  const library = cargo(command, ['--release', '--message-format=json-render-diagnostics', ...args])
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line))
+    .flatMap((message) => (message.target?.name === 'kairos' && message.filenames) || [])
+    .find((file) => /\.(so|dylib|dll)$/.test(file));
+
+  mkdirSync(folder, { recursive: true });
+  // A rename leaves a running process its old copy.
+  copyFileSync(library, join(folder, 'kairos.new'));
+  renameSync(join(folder, 'kairos.new'), join(folder, 'kairos.node'));
+
+  const notices = linkedCrates(target).map((crate) => licenceNotice(crate, dirname(crate.manifest_path)));
+  const heading = "kairos.node holds Rust's standard library (MIT OR Apache-2.0) and these crates.\n";
+  writeFileSync(join(folder, 'kairos.licenses.txt'), [heading, ...notices].join('\n'));
+}
