@@ -7,12 +7,14 @@ const { name } = require('../package.json');
 const { platformName } = require('./platform.js');
 
 /**
+ * @typedef {string | [string, Float64Array]} Reply JSON. For the Node API, a long report's points come beside it.
+ *
  * @typedef {object} Job
- * @property {(tool: string, args: string, lang: string, isServer: boolean) => Promise<string>} run
+ * @property {(tool: string, args: string, lang: string, isServer: boolean) => Promise<Reply>} run
  * @property {() => void} cancel
  *
  * @typedef {object} Addon
- * @property {(tool: string, args: string, lang: string) => string} call
+ * @property {(tool: string, args: string, lang: string) => Reply} call
  * @property {(tool: string, args: string, lang: string) => string | null} serveIfQuick
  * @property {new () => Job} Job
  * @property {() => {version: string, ianaRelease: string, overview: string, words: string[]}} about

@@ -32,11 +32,27 @@ function encode(args = {}) {
   }
 }
 
-/** @param {string} text */
-function decode(text) {
-  const answer = JSON.parse(text);
+/** @param {import('./addon.js').Reply} reply */
+function decode(reply) {
+  if (typeof reply !== 'string') return withPoints(JSON.parse(reply[0]), reply[1]);
+  const answer = JSON.parse(reply);
   if (answer.error) throw new KairosError(answer.error, answer.diagnostics);
   return answer;
+}
+
+/**
+ * Deals the points out to the results, one for each date.
+ * @param {{results: {dates: string[], points: number[]}[]}} report
+ * @param {Float64Array} all
+ */
+function withPoints(report, all) {
+  let next = 0;
+  for (const result of report.results) {
+    const { points, dates } = result;
+    points.length = dates.length;
+    for (let i = 0; i < points.length; i++) points[i] = /** @type {number} */ (all[next++]);
+  }
+  return report;
 }
 
 /**

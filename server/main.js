@@ -44,7 +44,7 @@ function serve(lang) {
     about: addon().about(),
     call(tool, args, signal) {
       const text = encode(args);
-      return addon().serveIfQuick(tool, text, lang) ?? runJob(tool, text, { lang, isServer: true, signal });
+      return addon().serveIfQuick(tool, text, lang) ?? /** @type {Promise<string>} */ (runJob(tool, text, { lang, isServer: true, signal }));
     },
   });
 }

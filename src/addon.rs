@@ -1,11 +1,11 @@
-//! The Node addon. Each call crosses the boundary once, as one JSON string each way.
+//! The Node addon. Each call crosses the boundary once, as JSON each way.
 
 use crate::api::{self, Caller, LIBRARY, MAX_STEPS, SERVER};
 use crate::budget::Budget;
 use crate::cli;
 use crate::diagnostic::Lang;
-use napi::bindgen_prelude::AsyncTask;
-use napi::{Env, Task};
+use napi::bindgen_prelude::{AsyncTask, Either, Float64ArraySlice};
+use napi::{Env, ScopedTask};
 use napi_derive::napi;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -18,9 +18,17 @@ fn caller<'c>(is_server: bool, lang: &str, budget: &'c Budget<'c>) -> Caller<'c>
     Caller { limits: if is_server { &SERVER } else { &LIBRARY }, lang: Lang::parse(lang).unwrap_or_default(), budget }
 }
 
+/// JSON, alone or with the points that it leaves out.
+type Reply<'env> = Either<String, (String, Float64ArraySlice<'env>)>;
+
+/// The points are copied, because Node frees a borrowed buffer only when its event loop turns.
+fn reply<'env>(env: &'env Env, (json, points): (String, Vec<f64>)) -> napi::Result<Reply<'env>> {
+    Ok(if points.is_empty() { Either::A(json) } else { Either::B((json, Float64ArraySlice::copy_from(env, points)?)) })
+}
+
 #[napi(catch_unwind)]
-pub fn call(tool: String, args: String, lang: String) -> String {
-    api::call(&tool, &args, caller(false, &lang, &Budget::new(MAX_STEPS, &AtomicBool::new(false))))
+pub fn call<'env>(env: &'env Env, tool: String, args: String, lang: String) -> napi::Result<Reply<'env>> {
+    reply(env, api::call_apart(&tool, &args, caller(false, &lang, &Budget::new(MAX_STEPS, &AtomicBool::new(false)))))
 }
 
 /// The server's answer if the call is small, or else nothing: then it belongs on another thread.
@@ -64,20 +72,22 @@ impl Job {
     }
 }
 
-impl Task for Work {
-    type Output = String;
-    type JsValue = String;
+impl<'env> ScopedTask<'env> for Work {
+    type Output = (String, Vec<f64>);
+    type JsValue = Reply<'env>;
 
-    fn compute(&mut self) -> napi::Result<String> {
-        Ok(api::call(
-            &self.tool,
-            &std::mem::take(&mut self.args),
-            caller(self.is_server, &self.lang, &Budget::new(MAX_STEPS, &self.cancelled)),
-        ))
+    fn compute(&mut self) -> napi::Result<Self::Output> {
+        let (args, budget) = (std::mem::take(&mut self.args), Budget::new(MAX_STEPS, &self.cancelled));
+        let caller = caller(self.is_server, &self.lang, &budget);
+        Ok(if self.is_server {
+            (api::call(&self.tool, &args, caller), vec![])
+        } else {
+            api::call_apart(&self.tool, &args, caller)
+        })
     }
 
-    fn resolve(&mut self, _: Env, answer: String) -> napi::Result<String> {
-        Ok(answer)
+    fn resolve(&mut self, env: &'env Env, answer: Self::Output) -> napi::Result<Reply<'env>> {
+        reply(env, answer)
     }
 }
 

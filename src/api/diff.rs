@@ -32,7 +32,7 @@ pub fn tool(args: &Args, caller: Caller) -> Answer<String> {
         json.raw(r#"{"from":"#).string(&label(tz.zone, from)).raw(r#","to":"#).string(&label(tz.zone, to)).raw("}")
     });
     json.raw("}");
-    Ok(json.0)
+    Ok(json.finish())
 }
 
 /// The points of the last body expression. Its annotations are added as JSON, marked with their side.
@@ -56,9 +56,7 @@ fn last_points(
     });
     let (points, found) = answer.map_err(|fault| definition.refusal(fault))?;
     annotations.extend(found.iter().map(|annotation| {
-        std::mem::take(
-            &mut Json::default().raw(r#"{"side":"#).string(side).raw(",").annotation_fields(annotation, setting.tz).raw("}").0,
-        )
+        Json::default().raw(r#"{"side":"#).string(side).raw(",").annotation_fields(annotation, setting.tz).raw("}").finish()
     }));
     Ok(points)
 }

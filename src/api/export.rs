@@ -17,7 +17,7 @@ pub fn tool(args: &Args, caller: Caller) -> Answer<String> {
         json.raw(r#"{"format":"#).string(format).raw(r#","annotations":"#);
         json.annotations(report.results.iter().flat_map(|outcome| &outcome.annotations), report.tz);
         json.raw(r#","text":"#).string(&exported(&report, format, title, None, caller)?).raw("}");
-        Ok(json.0)
+        Ok(json.finish())
     })
 }
 

@@ -19,12 +19,15 @@ use crate::budget::Budget;
 use crate::diagnostic::catalogue::{limits, usage};
 use crate::diagnostic::render::Located;
 use crate::diagnostic::{Fault, Lang};
-use crate::report::json;
+use crate::report::{Report, json};
 use serde_json::{Value, json};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// The work that one call may do, in steps.
 pub const MAX_STEPS: u64 = 200_000_000;
+
+/// From this many points on, a typed array pays for itself.
+const LONG_REPORT: usize = 50;
 
 /// What a caller may ask for.
 #[derive(Debug, PartialEq, Eq)]
@@ -98,14 +101,31 @@ pub fn tool(name: &str) -> Result<Tool, Fault> {
 }
 
 /// Runs a tool. A refusal, or even a panic, is an answer too.
-pub fn call(name: &str, arguments: &str, mut caller: Caller) -> String {
+pub fn call(name: &str, arguments: &str, caller: Caller) -> String {
+    answer(name, arguments, caller, |args, caller| tool(name)?(args, caller)).unwrap_or_else(|refusal| refusal)
+}
+
+/// As `call`, except that a long report's points come beside its JSON. See `json::report_apart`.
+pub fn call_apart(name: &str, arguments: &str, caller: Caller) -> (String, Vec<f64>) {
+    let write = |report: Report| {
+        Ok(if report.point_count() < LONG_REPORT { (json::report(&report), vec![]) } else { json::report_apart(&report) })
+    };
+    let reply = answer(name, arguments, caller, |args, caller| match name {
+        "list" => with_list(args.only(list::LIST_KEYS)?, caller, write),
+        "next" => with_next(args.only(list::NEXT_KEYS)?, caller, write),
+        _ => Ok((tool(name)?(args, caller)?, vec![])),
+    });
+    reply.unwrap_or_else(|refusal| (refusal, vec![]))
+}
+
+/// The error is a refusal's JSON.
+fn answer<T>(name: &str, arguments: &str, mut caller: Caller, run: impl FnOnce(&Args, Caller) -> Answer<T>) -> Result<T, String> {
     let answer = guarded(|| {
-        let run = tool(name)?;
         let args = Args::parse(arguments, caller.limits)?;
         caller.lang = args.lang()?.unwrap_or(caller.lang);
         run(&args, caller)
     });
-    answer.unwrap_or_else(|refusal| refusal.to_json(name, caller).to_string())
+    answer.map_err(|refusal| refusal.to_json(name, caller).to_string())
 }
 
 pub fn guarded<T>(work: impl FnOnce() -> Answer<T>) -> Answer<T> {

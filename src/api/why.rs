@@ -51,7 +51,7 @@ pub fn tool(args: &Args, caller: Caller) -> Answer<String> {
             }
             json.raw(r#","annotations":"#).annotations(&reading.annotations(evaluator, body.node)?, tz);
             json.raw(r#","dates":"#).dates(&points, tz).raw("}");
-            caller.budget.spend(12 * points.len()).map(|()| json.0)
+            caller.budget.spend(12 * points.len()).map(|()| json.finish())
         });
         answer.map_err(|fault| definition.refusal(fault))
     })

@@ -26,8 +26,8 @@ pub struct Premise<'a> {
 const MAX_DERIVATIONS: usize = 64;
 
 /// Lengths first, which settles most comparisons without reading the text.
-fn by_name(name: &str) -> (usize, &str) {
-    (name.len(), name)
+fn by_name(name: &str) -> (usize, Option<u8>, &str) {
+    (name.len(), name.bytes().next(), name)
 }
 
 impl<'a> Premise<'a> {

@@ -22,8 +22,7 @@ pub fn report(report: &Report, lang: Lang, with_points: bool) -> String {
             text += &comment(&words::NO_POINTS.fill(lang, &[&report.from.to_string(), &report.to.to_string()]));
         }
         for &point in outcome.points.iter().filter(|_| with_points) {
-            labeller.write(point, &mut text);
-            text.push('\n');
+            text.extend([&labeller.label(point), "\n"]);
         }
         text.extend(outcome.annotations.iter().map(|annotation| comment(&format!("⚠ {}", note(annotation, report, lang)))));
         text.extend(

@@ -193,21 +193,25 @@ pub fn chunks(span: Interval, width: i64) -> impl Iterator<Item = Interval> {
     std::iter::successors(from(span.start), move |piece| from(piece.end))
 }
 
-/// The ticks in a stretch whose number, modulo `length`, is a bit of `mask`.
+/// The ticks in a stretch whose number, modulo `length`, is a bit of `mask`, which is not 0.
 fn ticks(grid: Grid, span: Interval, length: u8, mask: u64) -> Vec<i64> {
     let numbers = grid.number_from(span.start)..grid.number_from(span.end);
     let mut points = Vec::with_capacity((numbers.end - numbers.start) as usize);
-    let mut bit = numbers.start.rem_euclid(length.into()) as u8;
-    let mut is_set = |_: &i64| {
-        let is_set = mask >> bit & 1 == 1;
-        bit = if bit + 1 == length { 0 } else { bit + 1 };
-        is_set
-    };
     if (length, mask) == (1, 1) {
-        grid.append(numbers, &mut points)
-    } else {
-        grid.append(numbers.filter(&mut is_set), &mut points)
+        grid.append(numbers, &mut points);
+        return points;
     }
+    let skipped = numbers.start.rem_euclid(length.into());
+    let (mut turn, mut bits) = (numbers.start - skipped, mask >> skipped << skipped);
+    let set = std::iter::from_fn(|| {
+        if bits == 0 {
+            (turn, bits) = (turn + i64::from(length), mask);
+        }
+        let number = turn + i64::from(bits.trailing_zeros());
+        bits &= bits - 1;
+        (number < numbers.end).then_some(number)
+    });
+    grid.append(set, &mut points);
     points
 }
 

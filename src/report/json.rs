@@ -7,11 +7,16 @@ use crate::time::label::{Labeller, edge_label, label};
 
 /// JSON text in the making. Callers write the punctuation.
 #[derive(Default)]
-pub struct Json(pub String);
+pub struct Json(Vec<u8>);
 
 impl Json {
+    pub fn finish(&mut self) -> String {
+        String::from_utf8(std::mem::take(&mut self.0)).expect("only text was written")
+    }
+
+    #[inline]
     pub fn raw(&mut self, text: &str) -> &mut Json {
-        self.0.push_str(text);
+        self.0.extend_from_slice(text.as_bytes());
         self
     }
 
@@ -31,11 +36,11 @@ impl Json {
         items: impl IntoIterator<Item = T>,
         mut write: impl FnMut(&mut Json, T) -> &mut Json,
     ) -> &mut Json {
-        self.0.push('[');
+        self.0.push(b'[');
         for item in items {
-            write(self, item).0.push(',');
+            write(self, item).0.push(b',');
         }
-        if self.0.ends_with(',') {
+        if self.0.ends_with(b",") {
             self.0.pop();
         }
         self.raw("]")
@@ -59,9 +64,9 @@ impl Json {
     pub fn dates(&mut self, points: &[i64], tz: NamedZone) -> &mut Json {
         let mut labeller = Labeller::new(tz.zone);
         self.array(points, |json, &point| {
-            json.0.push('"');
+            json.0.push(b'"');
             labeller.write(point, &mut json.0);
-            json.0.push('"');
+            json.0.push(b'"');
             json
         })
     }
@@ -119,7 +124,7 @@ impl Json {
         }
     }
 
-    fn outcome(&mut self, outcome: &Outcome, tz: NamedZone) -> &mut Json {
+    fn outcome(&mut self, outcome: &Outcome, tz: NamedZone, with_points: bool) -> &mut Json {
         self.raw(r#"{"source":"#)
             .string(&outcome.source)
             .raw(r#","line":"#)
@@ -134,7 +139,8 @@ impl Json {
         self.optional(outcome.labels.as_ref(), |json, labels| {
             json.raw(r#","labels":"#).array(labels, |json, label| json.or_null(label.as_deref(), Json::string))
         });
-        self.raw(r#","points":"#).array(&outcome.points, |json, &point| json.number(point)).raw("}")
+        let points = if with_points { &outcome.points[..] } else { &[] };
+        self.raw(r#","points":"#).array(points, |json, &point| json.number(point)).raw("}")
     }
 }
 
@@ -146,9 +152,21 @@ pub fn estimated_size(report: &Report) -> usize {
     600 + report.results.iter().map(|outcome| 400 + outcome.points.len() * per_point(outcome)).sum::<usize>()
 }
 
-/// Warnings and coverage come first, so that a client that cuts a long report leaves them.
 pub fn report(report: &Report) -> String {
-    let mut json = Json(String::with_capacity(estimated_size(report)));
+    written(report, true)
+}
+
+/// The report with each `points` left empty, and all those points in order.
+/// JavaScript copies numbers from a typed array twenty times faster than it parses them.
+pub fn report_apart(report: &Report) -> (String, Vec<f64>) {
+    let mut points = Vec::with_capacity(report.point_count());
+    report.results.iter().for_each(|outcome| points.extend(outcome.points.iter().map(|&point| point as f64)));
+    (written(report, false), points)
+}
+
+/// Warnings and coverage come first, so that a client that cuts a long report leaves them.
+fn written(report: &Report, with_points: bool) -> String {
+    let mut json = Json(Vec::with_capacity(estimated_size(report)));
     json.raw(r#"{"command":"#)
         .string(if report.search.is_some() { "next" } else { "list" })
         .raw(r#","version":"#)
@@ -169,6 +187,6 @@ pub fn report(report: &Report) -> String {
     }
     json.raw(r#","warnings":"#).array(&report.warnings, |json, warning| json.string(warning));
     json.raw(r#","coverage":"#).array(&report.coverage, |json, source| json.coverage(source, report));
-    json.raw(r#","results":"#).array(&report.results, |json, outcome| json.outcome(outcome, report.tz)).raw("}");
-    json.0
+    json.raw(r#","results":"#).array(&report.results, |json, outcome| json.outcome(outcome, report.tz, with_points)).raw("}");
+    json.finish()
 }

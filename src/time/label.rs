@@ -1,88 +1,98 @@
 //! Date labels: `YYYY-MM-DD[Thh:mm[:ss[.SSS]]][±HH:MM]`, as short as the instant allows.
 
 use super::zone::Era;
-use super::{DAY, Date, HOUR, MINUTE, SECOND, Zone, civil};
+use super::{DAY, MINUTE, SECOND, Zone, civil};
 use std::ops::Range;
 
 /// Writes labels, quickly when they come in order.
 pub struct Labeller {
     zone: &'static Zone,
     era: Era,
+    /// The wall-clock readings in the month of the last label.
     month: Range<i64>,
+    year: i64,
     /// `YYYY-MM-` for that month.
-    prefix: String,
+    prefix: [u8; 8],
 }
 
 impl Labeller {
     pub fn new(zone: &'static Zone) -> Labeller {
-        Labeller { zone, era: zone.era(0), month: 0..0, prefix: String::new() }
+        Labeller { zone, era: zone.era(0), month: 0..0, year: 0, prefix: [0; 8] }
     }
 
-    #[inline]
-    pub fn write(&mut self, at: i64, out: &mut String) {
+    /// Appends ASCII, in pieces of fixed size, which need no call to copy.
+    #[inline(always)]
+    pub fn write(&mut self, at: i64, out: &mut Vec<u8>) {
         if !self.era.span.contains(at) {
             self.era = self.zone.era(at);
         }
         let wall = at + self.era.offset;
-        let (day, time) = (wall.div_euclid(DAY), wall.rem_euclid(DAY));
-        if !self.month.contains(&day) {
-            self.enter_month(day);
+        if !self.month.contains(&wall) {
+            self.enter_month(wall.div_euclid(DAY));
         }
-        out.push_str(&self.prefix);
-        push_pair(out, day - self.month.start + 1);
-        if time != 0 {
-            out.push('T');
-            push_time(out, time);
+        if (0..10_000).contains(&self.year) {
+            out.extend_from_slice(&self.prefix);
+        } else {
+            out.extend_from_slice(&[itoa::Buffer::new().format(self.year).as_bytes(), &self.prefix[4..]].concat());
+        }
+        let elapsed = (wall - self.month.start) as u32;
+        out.extend_from_slice(&pair(elapsed / DAY as u32 + 1));
+        if elapsed % DAY as u32 != 0 {
+            push_time(out, b'T', elapsed % DAY as u32);
         }
         if !self.era.unique.contains(wall) {
-            out.push(if self.era.offset < 0 { '-' } else { '+' });
-            push_time(out, self.era.offset.abs() / MINUTE * MINUTE);
+            push_time(out, if self.era.offset < 0 { b'-' } else { b'+' }, (self.era.offset.abs() / MINUTE * MINUTE) as u32);
         }
+    }
+
+    pub fn label(&mut self, at: i64) -> String {
+        written(|text| self.write(at, text))
     }
 
     fn enter_month(&mut self, day: i64) {
-        let (month, date) = (civil::month_of(day), Date::of_day(day));
-        self.month = civil::month_start(month)..civil::month_start(month + 1);
-        self.prefix.clear();
-        if (0..10_000).contains(&date.year) {
-            push_pair(&mut self.prefix, i64::from(date.year / 100));
-            push_pair(&mut self.prefix, i64::from(date.year % 100));
-        } else {
-            self.prefix.push_str(itoa::Buffer::new().format(date.year));
+        let number = civil::month_of(day);
+        let (start, month) = (civil::month_start(number) * DAY, number.rem_euclid(12) as u8 + 1);
+        self.year = 1970 + number.div_euclid(12);
+        self.month = start..start + i64::from(civil::days_in_month(self.year as i32, month)) * DAY;
+        let ([a, b], [c, d], [e, f]) = (pair(self.year as u32 / 100), pair(self.year as u32), pair(month.into()));
+        self.prefix = [a, b, c, d, b'-', e, f, b'-'];
+    }
+}
+
+/// The last two digits.
+#[inline(always)]
+fn pair(number: u32) -> [u8; 2] {
+    const PAIRS: [[u8; 2]; 100] = {
+        let (mut pairs, mut number) = ([[0; 2]; 100], 0);
+        while number < 100 {
+            pairs[number as usize] = [b'0' + number / 10, b'0' + number % 10];
+            number += 1;
         }
-        self.prefix.push('-');
-        push_pair(&mut self.prefix, date.month.into());
-        self.prefix.push('-');
+        pairs
+    };
+    PAIRS[number as usize % 100]
+}
+
+#[inline(always)]
+fn push_time(out: &mut Vec<u8>, lead: u8, time: u32) {
+    let (minutes, rest) = (time / MINUTE as u32, time % MINUTE as u32);
+    let ([a, b], [c, d]) = (pair(minutes / 60), pair(minutes % 60));
+    out.extend_from_slice(&[lead, a, b, b':', c, d]);
+    if rest != 0 {
+        let ([a, b], [c, d]) = (pair(rest / 1000), pair(rest / 10));
+        let seconds = [b':', a, b, b'.', c, d, pair(rest)[1]];
+        out.extend_from_slice(&seconds[..if rest % 1000 == 0 { 3 } else { 7 }]);
     }
 }
 
-#[inline]
-fn push_pair(out: &mut String, number: i64) {
-    let number = number as u8;
-    out.push(char::from((b'0' + number / 10) & 0x7f));
-    out.push(char::from(b'0' + number % 10));
-}
-
-#[inline]
-fn push_time(out: &mut String, time: i64) {
-    push_pair(out, time / HOUR);
-    out.push(':');
-    push_pair(out, time % HOUR / MINUTE);
-    if time % MINUTE != 0 {
-        out.push(':');
-        push_pair(out, time % MINUTE / SECOND);
-    }
-    if time % SECOND != 0 {
-        out.push('.');
-        push_pair(out, time % SECOND / 10);
-        out.push(char::from(b'0' + (time % 10) as u8));
-    }
+fn written(write: impl FnOnce(&mut Vec<u8>)) -> String {
+    let mut text = Vec::with_capacity(24);
+    write(&mut text);
+    String::from_utf8(text).expect("labels are ASCII")
 }
 
 pub fn label(zone: &'static Zone, at: i64) -> String {
-    let mut text = String::with_capacity(16);
-    Labeller::new(zone).write(at, &mut text);
-    text
+    Labeller::new(zone).label(at)
 }
 
 /// An edge that only makes room for the point before it is labelled as that point.
@@ -92,14 +102,13 @@ pub fn edge_label(zone: &'static Zone, edge: i64) -> String {
 
 /// A time of day as a time literal: `T09:00`.
 pub fn time_literal(time: i64) -> String {
-    let mut text = String::from("T");
-    push_time(&mut text, time);
-    text
+    written(|text| push_time(text, b'T', time as u32))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::time::HOUR;
 
     #[test]
     fn labels_are_as_short_as_the_instant_allows() {

@@ -98,6 +98,8 @@ impl Zone {
         self.eras[index]
     }
 
+    #[cold]
+    #[inline(never)]
     fn distant_era(&self, at: i64) -> Era {
         let shift = ((at - TABLE_END) / CYCLE + 1) * CYCLE;
         let later = |span: Interval| Interval::new(span.start + shift, span.end + shift);
@@ -134,6 +136,7 @@ impl Zone {
     }
 
     /// The first instant at which the wall clock reads `wall` or later.
+    #[inline]
     pub fn first_reading(&self, wall: i64) -> i64 {
         let mut era = self.era(wall - OFFSET_BOUND);
         while wall - era.offset >= era.span.end && era.span.end < FUTURE {

@@ -4,6 +4,7 @@ use super::Export;
 use super::days::Month;
 use crate::diagnostic::catalogue::output;
 use crate::diagnostic::{Result, shortened};
+use unicode_width::UnicodeWidthChar;
 
 const CELL: usize = 24;
 const MONTH_WIDTH: usize = 8 * CELL;
@@ -17,7 +18,14 @@ const STYLE: &str = "text{font:11px system-ui,sans-serif;fill:#1f2328}.month tex
 @media(prefers-color-scheme:dark){text{fill:#e6edf3}.paper{fill:#0d1117}.dim{fill:#9198a1}\
 .fires{fill:#58a6ff}.on{fill:#0d1117}.gap{fill:#473512;stroke:#d29922}}";
 
-fn escaped(text: String, length: usize) -> String {
+/// Cut to fit in `columns`, where a Japanese character takes two.
+fn escaped(text: String, columns: usize) -> String {
+    let mut used = 0usize;
+    let fits = |c: &char| {
+        used += UnicodeWidthChar::width(*c).unwrap_or(1).max(1);
+        used <= columns
+    };
+    let length = text.chars().take_while(fits).count();
     shortened(text, length).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 

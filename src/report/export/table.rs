@@ -27,7 +27,7 @@ impl Export<'_> {
             self.check(writer.get_ref().len())
         };
         row(HEADER)?;
-        let (mut labeller, mut label) = (Labeller::new(self.report.tz.zone), String::new());
+        let mut labeller = Labeller::new(self.report.tz.zone);
         for (index, outcome) in self.report.results.iter().enumerate() {
             let (number, source, uid) = ((index + 1).to_string(), cell(&outcome.source), outcome.uid("series"));
             let mut notes = outcome.annotations.iter().map(|annotation| (annotation.span, self.note(annotation))).peekable();
@@ -36,8 +36,7 @@ impl Export<'_> {
                 current.extend(std::iter::from_fn(|| notes.next_if(|(span, _)| span.start <= point)));
                 current.retain(|(span, _)| span.contains(point));
                 let note = current.iter().map(|(_, note)| note.as_str()).collect::<Vec<_>>().join("; ");
-                label.clear();
-                labeller.write(point, &mut label);
+                let label = labeller.label(point);
                 let (date, time) = label.split_once('T').unwrap_or((&label[..10], ""));
                 let name = outcome.label(position).map(cell).unwrap_or_default();
                 row([&number, &source, &uid, date, time, itoa::Buffer::new().format(point), &note, &name])?;
