@@ -15,7 +15,7 @@ import { fileURLToPath } from 'node:url';
 const { list, reference, validate } = createRequire(import.meta.url)('..');
 
 const LANGS = ['en', 'ja'];
-const UNWRITTEN = ['holidays.md', 'convert.md', 'why.md', 'diff.md', 'export.md'];
+const UNWRITTEN = ['holidays.md', 'convert.md'];
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const exists = (path) => existsSync(join(root, path));
