@@ -9,6 +9,7 @@ pub mod budget;
 pub mod check;
 pub mod diagnostic;
 pub mod eval;
+pub mod holidays;
 pub mod plan;
 pub mod report;
 pub mod syntax;

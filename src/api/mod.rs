@@ -2,6 +2,7 @@
 
 mod args;
 mod definition;
+mod holidays;
 mod list;
 pub mod reference;
 mod supply;
@@ -70,6 +71,7 @@ pub static TOOLS: &[(&str, Tool)] = &[
     ("next", |args, caller| with_next(args.only(list::NEXT_KEYS)?, caller, |report| Ok(json::report(&report)))),
     ("validate", |args, caller| Ok(verdict(args, caller).to_json(caller.lang).to_string())),
     ("reference", reference::tool),
+    ("holidays", holidays::tool),
 ];
 
 /// Runs a tool. A refusal, or even a panic, is an answer too.

@@ -3,12 +3,14 @@
 use super::Checker;
 use super::table::first_uncovered;
 use super::value::{Env, Table, Value};
-use crate::diagnostic::catalogue::{lints, supply as codes, tables, words};
+use crate::diagnostic::catalogue::{holidays, lints, supply as codes, tables, words};
 use crate::diagnostic::{Code, Kind, Result, suggest};
+use crate::holidays::{Calendar, release};
 use crate::plan::Align;
 use crate::syntax::{self, ast::*};
 use crate::time::{Date, Zone};
 use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
 
 /// Supplied tables, by `binding` or `Premise.binding`.
 pub type Supply = BTreeMap<String, Supplied>;
@@ -49,7 +51,7 @@ impl<'a> Checker<'a> {
         }
 
         let (name, tz, site) = (self.format(format_args!("{premise}.{binding}")), self.tz(env.scope)?, self.site);
-        let supplied = self.supplied(name, binding, source)?;
+        let supplied = self.supplied(name, binding, source, kind == "dates" && domain.is_none())?;
         let broken = |code: &'static Code| code.at(site).with(name);
         let points = match (&supplied.points, kind) {
             (SuppliedPoints::Dates(dates), "dates") => {
@@ -104,13 +106,19 @@ impl<'a> Checker<'a> {
         })))
     }
 
-    fn supplied(&mut self, name: &'a str, binding: &'a str, source: &str) -> Result<&'a Supplied> {
+    fn supplied(&mut self, name: &'a str, binding: &'a str, source: &str, is_plain_dates: bool) -> Result<&'a Supplied> {
         let supply = self.context.supply;
         self.supplied_keys.extend([name, binding]);
         if let Some(supplied) = supply.get(name).or_else(|| supply.get(binding)) {
             return Ok(supplied);
         }
-        let _ = source;
+        if let Some(code) = source.strip_prefix("holidays:") {
+            let calendar = Calendar::find(code).map_err(|fault| fault.or_at(self.site).of_kind(Kind::Supply))?;
+            if !is_plain_dates {
+                return Err(holidays::HOLIDAYS_ARE_DATES.at(self.site).with(calendar.code).of_kind(Kind::Supply));
+            }
+            return Ok(built_in(&calendar));
+        }
         let fault = codes::NOT_SUPPLIED.at(self.site).with(name).with(binding);
         Err(match suggest::closest(binding, supply.keys().map(String::as_str)) {
             Some(given) => fault.with(given.word).hint(&codes::HINT_SUPPLY_KEY),
@@ -125,6 +133,21 @@ impl<'a> Checker<'a> {
             }
         }
     }
+}
+
+/// A calendar's whole table, as if it had been supplied.
+fn built_in(calendar: &Calendar) -> &'static Supplied {
+    // One entry a calendar, so what is leaked is bounded.
+    static DECODED: Mutex<BTreeMap<&str, &Supplied>> = Mutex::new(BTreeMap::new());
+    DECODED.lock().unwrap_or_else(PoisonError::into_inner).entry(calendar.code).or_insert_with(|| {
+        let known = calendar.known();
+        Box::leak(Box::new(Supplied {
+            points: SuppliedPoints::Dates(calendar.holidays(known).iter().map(|holiday| holiday.date).collect()),
+            covering: known.to_string(),
+            asof: release().date.to_string(),
+            labels: None,
+        }))
+    })
 }
 
 fn day_starts<'a>(arena: &'a bumpalo::Bump, dates: &[Date], zone: &Zone) -> std::result::Result<&'a [i64], Date> {

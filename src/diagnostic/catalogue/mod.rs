@@ -19,6 +19,7 @@ macro_rules! catalogue {
 
 pub mod arguments;
 pub mod data;
+pub mod holidays;
 pub mod limits;
 pub mod lints;
 pub mod names;
@@ -43,8 +44,11 @@ mod tests {
     }
 
     fn sections() -> impl Iterator<Item = (&'static [&'static Code], &'static [&'static Phrase])> {
-        sections![arguments, data, limits, lints, names, premises, slips, supply, syntax, tables, types, usage, windows, words]
-            .into_iter()
+        sections![
+            arguments, data, holidays, limits, lints, names, premises, slips, supply, syntax, tables, types, usage, windows,
+            words
+        ]
+        .into_iter()
     }
 
     #[test]

@@ -1,0 +1,41 @@
+//! The built-in holiday calendars. Their data is text in the binary, and a call reads only the rows that it needs.
+
+mod calendar;
+mod data;
+mod premise;
+mod suggest;
+
+pub use calendar::{Calendar, Holiday};
+pub use data::release;
+pub use premise::premise;
+
+use crate::time::Date;
+use std::fmt;
+
+/// The days from `from` up to, and without, `to`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Days {
+    pub from: Date,
+    pub to: Date,
+}
+
+impl Days {
+    pub fn contains(self, date: Date) -> bool {
+        (self.from..self.to).contains(&date)
+    }
+
+    pub fn overlap(self, other: Days) -> Option<Days> {
+        Some(Days { from: self.from.max(other.from), to: self.to.min(other.to) }).filter(|days| days.from < days.to)
+    }
+
+    pub fn last(self) -> Date {
+        Date::of_day(self.to.number() - 1)
+    }
+}
+
+/// As `covering:` has it, with both ends included.
+impl fmt::Display for Days {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}..{}", self.from, self.last())
+    }
+}
