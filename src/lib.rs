@@ -10,6 +10,7 @@ pub mod check;
 pub mod cli;
 pub mod diagnostic;
 pub mod eval;
+pub mod holidays;
 pub mod plan;
 pub mod report;
 pub mod syntax;

@@ -4,6 +4,7 @@ mod args;
 mod definition;
 mod diff;
 mod export;
+mod holidays;
 mod list;
 pub mod reference;
 mod supply;
@@ -89,6 +90,7 @@ pub static TOOLS: &[(&str, Tool)] = &[
     ("why", why::tool),
     ("diff", diff::tool),
     ("export", export::tool),
+    ("holidays", holidays::tool),
 ];
 
 pub fn tool(name: &str) -> Result<Tool, Fault> {

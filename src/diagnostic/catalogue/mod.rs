@@ -19,6 +19,7 @@ macro_rules! catalogue {
 
 pub mod arguments;
 pub mod data;
+pub mod holidays;
 pub mod limits;
 pub mod lints;
 pub mod names;
@@ -46,8 +47,8 @@ mod tests {
 
     fn sections() -> impl Iterator<Item = (&'static [&'static Code], &'static [&'static Phrase])> {
         sections![
-            arguments, data, limits, lints, names, output, premises, slips, steps, supply, syntax, tables, types, usage, windows,
-            words
+            arguments, data, holidays, limits, lints, names, output, premises, slips, steps, supply, syntax, tables, types,
+            usage, windows, words
         ]
         .into_iter()
     }
