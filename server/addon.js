@@ -7,15 +7,16 @@ const { name } = require('../package.json');
 const { platformName } = require('./platform.js');
 
 /**
- * @typedef {string | [string, Float64Array]} Reply JSON. For the Node API, a long report's points come beside it.
+ * @typedef {string | [string, Float64Array]} Reply JSON. A long report's points come beside it.
  *
  * @typedef {object} Job
- * @property {(tool: string, args: string, lang: string, isServer: boolean) => Promise<Reply>} run
+ * @property {(tool: string, args: string, lang: string) => Promise<Reply>} call
+ * @property {(tool: string, args: string, lang: string) => Promise<Buffer>} serve
  * @property {() => void} cancel
  *
  * @typedef {object} Addon
  * @property {(tool: string, args: string, lang: string) => Reply} call
- * @property {(tool: string, args: string, lang: string) => string | null} serveIfQuick
+ * @property {(tool: string, args: string, lang: string) => Buffer | null} serveIfQuick
  * @property {new () => Job} Job
  * @property {() => {version: string, ianaRelease: string, overview: string, words: string[]}} about
  * @property {(argv: string[], terminal: Terminal) => Finished} commandLine

@@ -56,12 +56,12 @@ function withPoints(report, all) {
 }
 
 /**
- * Runs a tool on another thread, and stops it when the signal says so.
- * @param {string} tool
- * @param {string} args
- * @param {{lang: string, isServer: boolean, signal?: AbortSignal | undefined}} options
+ * Starts a job on another thread, and stops it when the signal says so.
+ * @template T
+ * @param {(job: import('./addon.js').Job) => Promise<T>} start
+ * @param {AbortSignal | undefined} signal
  */
-async function runJob(tool, args, { lang, isServer, signal }) {
+async function runJob(start, signal) {
   signal?.throwIfAborted();
   const job = new (addon().Job)();
   const { promise, reject } = pending();
@@ -71,7 +71,7 @@ async function runJob(tool, args, { lang, isServer, signal }) {
   };
   signal?.addEventListener('abort', cancel);
   try {
-    return await Promise.race([job.run(tool, args, lang, isServer), promise]);
+    return await Promise.race([start(job), promise]);
   } finally {
     signal?.removeEventListener('abort', cancel);
   }
@@ -93,6 +93,6 @@ const callSync = (tool) => (/** @type {unknown} */ args) => decode(addon().call(
 const callAsync =
   (tool) =>
   async (/** @type {unknown} */ args, /** @type {{signal?: AbortSignal} | undefined} */ options = undefined) =>
-    decode(await runJob(tool, encode(args), { lang: LANG, isServer: false, signal: options?.signal }));
+    decode(await runJob((job) => job.call(tool, encode(args), LANG), options?.signal));
 
 module.exports = { KairosError, callSync, callAsync, encode, runJob, LANG };

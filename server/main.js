@@ -40,11 +40,12 @@ exports.main = (argv) => {
 function serve(lang) {
   /** @type {typeof import('./mcp.js')} */
   const bundle = require(require('node:path').join(__dirname, '..', 'dist', 'mcp.js'));
+  // Each thread keeps the memory that it has used, so fewer threads hold less.
+  process.env.UV_THREADPOOL_SIZE = String(bundle.LONG_CALLS);
   void bundle.serve({
     about: addon().about(),
-    call(tool, args, signal) {
-      const text = encode(args);
-      return addon().serveIfQuick(tool, text, lang) ?? /** @type {Promise<string>} */ (runJob(tool, text, { lang, isServer: true, signal }));
-    },
+    encode,
+    ifQuick: (tool, args) => addon().serveIfQuick(tool, args, lang),
+    onThread: (tool, args, signal) => runJob((job) => job.serve(tool, args, lang), signal),
   });
 }

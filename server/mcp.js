@@ -1,36 +1,46 @@
 'use strict';
-// The MCP server on stdio. This is the one file that knows the SDK; the build bundles the two together.
+// The MCP server on stdio. The build bundles it with the SDK.
 
 const { Server } = require('@modelcontextprotocol/sdk/server/index.js');
-const { StdioServerTransport } = require('@modelcontextprotocol/sdk/server/stdio.js');
 const types = require('@modelcontextprotocol/sdk/types.js');
-const { boundedLines } = require('./lines.js');
+const { default: pLimit } = require('p-limit');
 const { instructions, tools } = require('./tools.js');
+const { Transport, drained } = require('./transport.js');
 
 /**
  * @typedef {object} Evaluator
  * @property {ReturnType<import('./addon.js').Addon['about']>} about
- * @property {(tool: string, args: unknown, signal: AbortSignal) => string | Promise<string>} call
+ * @property {(args: unknown) => string} encode
+ * @property {(tool: string, args: string) => Buffer | null} ifQuick
+ * @property {(tool: string, args: string, signal: AbortSignal) => Promise<Buffer>} onThread
  */
 
-/** Above the addon's limit on a call, so that it is the addon that names the limit. */
-const MAX_LINE_BYTES = 12 * 2 ** 20;
+/** How many long calls run at once, which bounds memory. Quick calls never wait for them. */
+const LONG_CALLS = 2;
 const OVERVIEW = 'kairos://llms.txt';
 const PAGE = /^kairos:\/\/reference\/(ja|en)\/([^/]+)$/;
 const RESOURCE_NOT_FOUND = -32002;
 
-/** @param {string} text A tool's answer as JSON: an object, or a reference page as a string. */
-function toolResult(text) {
-  const answer = JSON.parse(text);
-  if (typeof answer === 'string') return { content: [{ type: 'text', text: answer }] };
-  return { content: [{ type: 'text', text }], structuredContent: answer, ...(answer.error && { isError: true }) };
+const inTurn = pLimit(LONG_CALLS);
+
+/**
+ * The result of a tool call, as JSON.
+ * @param {Evaluator} evaluator
+ * @param {string} tool
+ * @param {unknown} args
+ * @param {AbortSignal} signal
+ */
+function call({ encode, ifQuick, onThread }, tool, args, signal) {
+  const text = encode(args);
+  return ifQuick(tool, text) ?? inTurn(() => drained().then(() => onThread(tool, text, signal)));
 }
 
 /**
  * @param {Server} server
  * @param {Evaluator} evaluator
  */
-function serveResources(server, { about, call }) {
+function serveResources(server, evaluator) {
+  const { about } = evaluator;
   const mimeType = 'text/markdown';
   server.setRequestHandler(types.ListResourcesRequestSchema, () => ({
     resources: [
@@ -48,9 +58,10 @@ function serveResources(server, { about, call }) {
   server.setRequestHandler(types.ReadResourceRequestSchema, async ({ params: { uri } }, { signal }) => {
     if (uri === OVERVIEW) return { contents: [{ uri, mimeType: 'text/plain', text: about.overview }] };
     const [, lang, word] = PAGE.exec(uri) ?? [];
-    const page = word && JSON.parse(await call('reference', { word: require('node:querystring').unescape(word), lang }, signal));
-    if (typeof page !== 'string') throw new types.McpError(RESOURCE_NOT_FOUND, page?.error.message ?? uri, { uri });
-    return { contents: [{ uri, mimeType, text: page }] };
+    const result = word && (await call(evaluator, 'reference', { word: require('node:querystring').unescape(word), lang }, signal));
+    const { content, structuredContent } = result ? JSON.parse(result.toString()) : {};
+    if (!content || structuredContent) throw new types.McpError(RESOURCE_NOT_FOUND, structuredContent?.error.message ?? uri, { uri });
+    return { contents: [{ uri, mimeType, text: content[0].text }] };
   });
 }
 
@@ -68,12 +79,11 @@ exports.serve = async (evaluator) => {
     if (method !== 'tools/call') throw new types.McpError(types.ErrorCode.MethodNotFound, 'Method not found');
     const name = String(params?.name);
     const tool = name.startsWith('kairos_') ? name.slice('kairos_'.length) : `${name} `;
-    return toolResult(await evaluator.call(tool, params?.arguments ?? {}, signal));
+    return { json: await call(evaluator, tool, params?.arguments ?? {}, signal) };
   };
 
-  const input = boundedLines(process.stdin, MAX_LINE_BYTES);
-  const transport = new StdioServerTransport(input, process.stdout, { maxBufferSize: 2 * MAX_LINE_BYTES });
   server.onerror = (error) => console.error(`kairos-lang-mcp: ${error.message.slice(0, 200)}`);
-  process.stdout.setMaxListeners(0);
-  await server.connect(transport);
+  await server.connect(new Transport());
 };
+
+exports.LONG_CALLS = LONG_CALLS;

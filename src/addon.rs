@@ -1,21 +1,21 @@
 //! The Node addon. Each call crosses the boundary once, as JSON each way.
 
-use crate::api::{self, Caller, LIBRARY, MAX_STEPS, SERVER};
+use crate::api::{self, Caller, LIBRARY, Limits, MAX_STEPS, SERVER};
 use crate::budget::Budget;
 use crate::cli;
 use crate::diagnostic::Lang;
-use napi::bindgen_prelude::{AsyncTask, Either, Float64ArraySlice};
+use napi::bindgen_prelude::{AsyncTask, BufferSlice, Either, Float64ArraySlice};
 use napi::{Env, ScopedTask};
 use napi_derive::napi;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// About a millisecond: less than handing a call to another thread would add to a small one.
-const QUICK_STEPS: u64 = 200_000;
+const QUICK_STEPS: u64 = 600_000;
 const QUICK_BYTES: usize = 16 << 10;
 
-fn caller<'c>(is_server: bool, lang: &str, budget: &'c Budget<'c>) -> Caller<'c> {
-    Caller { limits: if is_server { &SERVER } else { &LIBRARY }, lang: Lang::parse(lang).unwrap_or_default(), budget }
+fn caller<'c>(limits: &'static Limits, lang: &str, budget: &'c Budget<'c>) -> Caller<'c> {
+    Caller { limits, lang: Lang::parse(lang).unwrap_or_default(), budget }
 }
 
 /// JSON, alone or with the points that it leaves out.
@@ -28,15 +28,16 @@ fn reply<'env>(env: &'env Env, (json, points): (String, Vec<f64>)) -> napi::Resu
 
 #[napi(catch_unwind)]
 pub fn call<'env>(env: &'env Env, tool: String, args: String, lang: String) -> napi::Result<Reply<'env>> {
-    reply(env, api::call_apart(&tool, &args, caller(false, &lang, &Budget::new(MAX_STEPS, &AtomicBool::new(false)))))
+    reply(env, api::call_apart(&tool, &args, caller(&LIBRARY, &lang, &Budget::new(MAX_STEPS, &AtomicBool::new(false)))))
 }
 
-/// The server's answer if the call is small, or else nothing: then it belongs on another thread.
+/// The server's result if the call is small, or else nothing: then it belongs on another thread.
 #[napi(catch_unwind)]
-pub fn serve_if_quick(tool: String, args: String, lang: String) -> Option<String> {
+pub fn serve_if_quick<'env>(env: &'env Env, tool: String, args: String, lang: String) -> napi::Result<Option<BufferSlice<'env>>> {
     let cancelled = AtomicBool::new(false);
     let budget = Budget::new(QUICK_STEPS, &cancelled);
-    (args.len() <= QUICK_BYTES).then(|| api::call(&tool, &args, caller(true, &lang, &budget))).filter(|_| !budget.is_exhausted())
+    let result = (args.len() <= QUICK_BYTES).then(|| api::mcp::tool_result(&tool, &args, caller(&SERVER, &lang, &budget)));
+    result.filter(|_| !budget.is_exhausted()).map(|result| BufferSlice::copy_from(env, result)).transpose()
 }
 
 /// A call on another thread, which can be stopped.
@@ -46,13 +47,10 @@ pub struct Job {
     cancelled: Arc<AtomicBool>,
 }
 
-pub struct Work {
-    tool: String,
-    args: String,
-    lang: String,
-    is_server: bool,
-    cancelled: Arc<AtomicBool>,
-}
+/// A job's tool, arguments and language.
+pub struct Request([String; 3], Arc<AtomicBool>);
+pub struct Calling(Request);
+pub struct Serving(Request);
 
 #[napi]
 impl Job {
@@ -62,8 +60,13 @@ impl Job {
     }
 
     #[napi(catch_unwind)]
-    pub fn run(&self, tool: String, args: String, lang: String, is_server: bool) -> AsyncTask<Work> {
-        AsyncTask::new(Work { tool, args, lang, is_server, cancelled: self.cancelled.clone() })
+    pub fn call(&self, tool: String, args: String, lang: String) -> AsyncTask<Calling> {
+        AsyncTask::new(Calling(Request([tool, args, lang], self.cancelled.clone())))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn serve(&self, tool: String, args: String, lang: String) -> AsyncTask<Serving> {
+        AsyncTask::new(Serving(Request([tool, args, lang], self.cancelled.clone())))
     }
 
     #[napi]
@@ -72,22 +75,36 @@ impl Job {
     }
 }
 
-impl<'env> ScopedTask<'env> for Work {
+impl Request {
+    fn run<T>(&self, limits: &'static Limits, work: fn(&str, &str, Caller) -> T) -> napi::Result<T> {
+        let Request([tool, args, lang], cancelled) = self;
+        Ok(work(tool, args, caller(limits, lang, &Budget::new(MAX_STEPS, cancelled))))
+    }
+}
+
+impl<'env> ScopedTask<'env> for Calling {
     type Output = (String, Vec<f64>);
     type JsValue = Reply<'env>;
 
     fn compute(&mut self) -> napi::Result<Self::Output> {
-        let (args, budget) = (std::mem::take(&mut self.args), Budget::new(MAX_STEPS, &self.cancelled));
-        let caller = caller(self.is_server, &self.lang, &budget);
-        Ok(if self.is_server {
-            (api::call(&self.tool, &args, caller), vec![])
-        } else {
-            api::call_apart(&self.tool, &args, caller)
-        })
+        self.0.run(&LIBRARY, api::call_apart)
     }
 
     fn resolve(&mut self, env: &'env Env, answer: Self::Output) -> napi::Result<Reply<'env>> {
         reply(env, answer)
+    }
+}
+
+impl<'env> ScopedTask<'env> for Serving {
+    type Output = Vec<u8>;
+    type JsValue = BufferSlice<'env>;
+
+    fn compute(&mut self) -> napi::Result<Vec<u8>> {
+        self.0.run(&SERVER, api::mcp::tool_result)
+    }
+
+    fn resolve(&mut self, env: &'env Env, result: Vec<u8>) -> napi::Result<BufferSlice<'env>> {
+        BufferSlice::copy_from(env, result)
     }
 }
 

@@ -33,7 +33,7 @@ type Failure = (Vec<Fault>, bool);
 
 impl<'s> Setting<'s> {
     fn attempt(self, arena: &'s Bump, source: &'s str) -> Result<Plan<'s>, Failure> {
-        self.caller.budget.spend(4 * source.len()).map_err(|fault| (vec![fault], false))?;
+        self.caller.budget.spend(20 * source.len()).map_err(|fault| (vec![fault], false))?;
         let statements = syntax::parse(arena, source, 0).map_err(|faults| (faults, true))?;
         let context = Context {
             arena,

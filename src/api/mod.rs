@@ -6,6 +6,7 @@ mod diff;
 mod export;
 mod holidays;
 mod list;
+pub mod mcp;
 pub mod reference;
 mod supply;
 mod validate;
@@ -25,7 +26,7 @@ use serde_json::{Value, json};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// The work that one call may do, in steps.
-pub const MAX_STEPS: u64 = 200_000_000;
+pub const MAX_STEPS: u64 = 600_000_000;
 
 /// From this many points on, a typed array pays for itself.
 const LONG_REPORT: usize = 50;

@@ -156,7 +156,7 @@ impl<'a> Checker<'a> {
     }
 
     fn spend(&mut self, amount: usize) -> Result<()> {
-        self.context.budget.spend(10 * amount)?;
+        self.context.budget.spend(30 * amount)?;
         self.expansion_left = self.expansion_left.saturating_sub(amount);
         if self.expansion_left == 0 || self.plan.size() > MAX_PLAN_SIZE {
             return Err(limits::PLAN_TOO_LARGE.at(self.site).with(MAX_PLAN_SIZE).with(MAX_EXPANSION));

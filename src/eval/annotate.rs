@@ -5,6 +5,7 @@ use crate::diagnostic::Result;
 use crate::plan::{Node, NodeId, Pick, SourceId, Way, WindowId};
 use crate::time::interval::complement;
 use crate::time::{FUTURE, Interval, PAST, REACHABLE, is_finite, plus};
+use rustc_hash::FxHashSet;
 use std::rc::Rc;
 
 type Entries = Vec<(SourceId, Interval)>;
@@ -18,9 +19,9 @@ impl Evaluator<'_> {
         let mut annotations = Rc::default();
         if self.plan[node].facts.partial {
             let entries = self
-                .descend(50, |evaluator| evaluator.annotations_by_kind(node))
+                .descend(200, |evaluator| evaluator.annotations_by_kind(node))
                 .map_err(|fault| fault.or_at(self.plan[node].span))?;
-            self.budget.spend(20 * entries.len())?;
+            self.budget.spend(300 * entries.len())?;
             annotations = Rc::new(entries.into_iter().collect());
         }
         self.state(node).annotations = Some(Rc::clone(&annotations));
@@ -33,6 +34,21 @@ impl Evaluator<'_> {
             entries.extend(self.annotations(node)?.iter());
         }
         Ok(entries)
+    }
+
+    /// All that a run of set operators joins, so that a long run is not summed up again at each link.
+    fn operands(&mut self, node: NodeId) -> Result<Vec<NodeId>> {
+        let (mut operands, mut pending, mut seen) = (vec![], vec![node], FxHashSet::default());
+        while let Some(node) = pending.pop() {
+            self.budget.spend(20)?;
+            match self.plan[node].item {
+                Node::Union(a, b) | Node::Intersect(a, b) | Node::Except(a, b) => {
+                    pending.extend([b, a].into_iter().filter(|&side| self.plan[side].facts.partial && seen.insert(side)))
+                }
+                _ => operands.push(node),
+            }
+        }
+        Ok(operands)
     }
 
     fn mapped(
@@ -55,7 +71,10 @@ impl Evaluator<'_> {
                 let source = &self.plan[source];
                 entries = complement(source.covered).into_iter().map(|gap| (source.reported_as, gap)).collect();
             }
-            Node::Union(a, b) | Node::Intersect(a, b) | Node::Except(a, b) => entries = self.entries(&[a, b])?,
+            Node::Union(..) | Node::Intersect(..) | Node::Except(..) => {
+                let operands = self.operands(node)?;
+                entries = self.entries(&operands)?
+            }
             Node::Choose { test, then, otherwise } => {
                 let chosen = if self.value(test)? != 0.0 { then } else { otherwise };
                 entries = self.entries(&[chosen])?;

@@ -2,8 +2,11 @@
 
 use super::Evaluator;
 use crate::diagnostic::Result;
-use crate::plan::{Node, NodeId};
+use crate::plan::{Node, NodeId, Term};
 use crate::time::{DAY, Interval};
+
+/// An explanation looks at no more of one predicate.
+const MAX_CLAUSES: usize = 32;
 
 impl Evaluator<'_> {
     /// Input points of a moving stage that land on `point`.
@@ -51,6 +54,33 @@ impl Evaluator<'_> {
             _ => return Ok(None),
         };
         (!counted.is_empty()).then(|| self.count(input, counted)).transpose()
+    }
+
+    /// The streams that a filter's predicate looks at for a point, each with the window that it looks in.
+    pub fn consulted(&mut self, node: NodeId, point: i64) -> Result<Vec<(NodeId, Interval)>> {
+        let Node::Filter { test, variable, .. } = self.plan[node].item else { return Ok(vec![]) };
+        let (plan, mut pending, mut consulted) = (self.plan, vec![test], vec![]);
+        let is_point = |value| plan.term_of(value) == Some(Term::Variable(variable));
+        for _ in 0..MAX_CLAUSES {
+            let Some(clause) = pending.pop() else { break };
+            match plan.term_of(clause) {
+                Some(Term::Not(inner)) => pending.push(inner),
+                Some(Term::And(a, b) | Term::Or(a, b)) => pending.extend([b, a]),
+                Some(Term::Coincides { stream, window, point: at })
+                    if is_point(at) && plan[stream].facts.free | plan[window].facts.free == 0 =>
+                {
+                    let frame = self.frame(window, point)?;
+                    consulted.extend((frame.exists && frame.span.is_bounded()).then_some((stream, frame.span)));
+                }
+                Some(Term::IsOpen { sessions, point: at }) if is_point(at) => {
+                    let opened = self.last_in(sessions.sole_opens, Interval::new(point - DAY, point + 1))?;
+                    let day = opened.map(|opened| sessions.zone.day(opened));
+                    consulted.extend(day.map(|day| (sessions.business_days, sessions.zone.days(day, day + 1))));
+                }
+                _ => {}
+            }
+        }
+        Ok(consulted)
     }
 
     /// Whether a filter's predicate has the data to answer for a point.

@@ -129,6 +129,7 @@ impl Evaluator<'_> {
         if !frame.exists || frame.span.start == PAST {
             return Ok(None);
         }
+        self.budget.spend(15)?;
         let number = self.number(window, point)?.saturating_add(by);
         Ok(self.start(window, number)?.map(|start| start + point - frame.span.start))
     }

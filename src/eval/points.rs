@@ -107,7 +107,7 @@ impl Evaluator<'_> {
         if span.is_empty() {
             return Ok(vec![]);
         }
-        let points = self.descend(40, |evaluator| evaluator.points_by_kind(node, span));
+        let points = self.descend(200, |evaluator| evaluator.points_by_kind(node, span));
         let points = points
             .and_then(|points| self.budget.spend(points.len()).map(|()| points))
             .map_err(|fault| fault.or_at(self.plan[node].span))?;

@@ -48,7 +48,7 @@ impl Evaluator<'_> {
             state.met = state.met.iter().chain(hits).collect();
             let (was_handed_on, size) = (state.annotations.take().is_some(), state.met.iter().count());
             self.stale |= was_handed_on && is_closed;
-            self.budget.spend(10 * size)?;
+            self.budget.spend(40 * size)?;
         }
         points.truncate(kept);
         tested.map(|()| points)

@@ -54,7 +54,7 @@ impl Evaluator<'_> {
     /// Step 0 is the first point at or after `from`, and step -1 the last one before it.
     /// Only points in `within` count.
     pub fn seek(&mut self, node: NodeId, from: i64, steps: i64, within: Interval) -> Result<Option<i64>> {
-        self.budget.spend(4)?;
+        self.budget.spend(8)?;
         let mut bounds = within.meet(self.hull(node)?);
         if !REACHABLE.contains(from.max(bounds.start).min(bounds.end)) {
             bounds = bounds.meet(self.tight_hull(node)?);

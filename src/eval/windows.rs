@@ -38,7 +38,7 @@ impl Evaluator<'_> {
     }
 
     fn new_frame(&mut self, window: WindowId, at: i64) -> Result<Frame> {
-        self.budget.spend(6)?;
+        self.budget.spend(25)?;
         let frame = match self.plan[window].item {
             _ if !REACHABLE.widen(2).contains(at) => return Err(limits::OUT_OF_REACH.at(self.plan[window].span)),
             Window::Grid(grid) => {

@@ -6,7 +6,7 @@ use crate::diagnostic::{Lang, Phrase, Result, Span};
 use crate::eval::Evaluator;
 use crate::plan::{Node, NodeId, Pick, Plan, Window, WindowId};
 use crate::time::label::label;
-use crate::time::{Date, Interval, Zone, is_finite};
+use crate::time::{DAY, Date, Interval, Zone, is_finite};
 use rustc_hash::FxHashSet;
 
 const MAX_STEPS: usize = 100;
@@ -59,7 +59,9 @@ impl<'t, 'p> Tracer<'t, 'p> {
         let mut sources: Vec<_> = self.evaluator.annotations(node)?.overlapping(day).map(|(source, _)| source).collect();
         sources.dedup();
         for source in sources.into_iter().take(MAX_STEPS).map(|source| &self.plan[source]) {
-            self.say_at(body, &say::NOT_COVERED, &[&self.place(day), &format!("`{}`", source.name), source.covering]);
+            let name =
+                if source.name.starts_with('(') { say::A_TABLE.text(self.lang).into() } else { format!("`{}`", source.name) };
+            self.say_at(body, &say::NOT_COVERED, &[&self.place(day), &name, source.covering]);
         }
         Ok(self.steps)
     }
@@ -169,7 +171,10 @@ impl<'t, 'p> Tracer<'t, 'p> {
                 self.say(node, &say::IN_BOTH, &[&date, &self.name(other)]);
             }
             Node::Except(_, other) => self.say(node, &say::NOT_EXCLUDED, &[&date, &self.name(other), &self.name(node)]),
-            Node::Filter { .. } => self.say(node, &say::PASSES, &[&date, &self.stage(node)]),
+            Node::Filter { .. } => {
+                self.evidence(node, point)?;
+                self.say(node, &say::PASSES, &[&date, &self.stage(node)])
+            }
             Node::Select { input, window, pick } => self.picked(node, input, window, pick, point)?,
             Node::Roll { input, .. }
             | Node::ShiftAlong { input, .. }
@@ -187,8 +192,9 @@ impl<'t, 'p> Tracer<'t, 'p> {
                     self.say(node, &say::TIMED, &[&self.date(origin), &date, &self.stage(node)]);
                 }
             }
-            Node::Stride { .. } | Node::Take { .. } | Node::TakeLast { .. } => self.counted(node, point, &say::COUNTED)?,
-            Node::SessionOpens(_) | Node::SessionCloses(_) => self.say(node, &say::SESSION_EDGE, &[&date]),
+            Node::Stride { .. } | Node::Take { .. } | Node::TakeLast { .. } => self.counted(node, point, true)?,
+            Node::SessionOpens(_) => self.say(node, &say::SESSION_OPENS, &[&date]),
+            Node::SessionCloses(_) => self.say(node, &say::SESSION_CLOSES, &[&date]),
             Node::Segment { .. } | Node::Members { .. } | Node::Claim { .. } => {}
         }
         Ok(())
@@ -202,16 +208,43 @@ impl<'t, 'p> Tracer<'t, 'p> {
             Pick::Last => self.say(node, &say::PICKED_LAST, &[&date, &self.window(frame)]),
             Pick::Nth(n) => {
                 let n = self.evaluator.whole(n, 1)?;
-                self.say(node, &say::PICKED, &[&date, &self.window(frame), &n.to_string()]);
+                self.say(
+                    node,
+                    if n == 1 { &say::PICKED_FIRST } else { &say::PICKED },
+                    &[&date, &self.window(frame), &n.to_string()],
+                );
             }
         }
         Ok(())
     }
 
-    fn counted(&mut self, node: NodeId, point: i64, phrase: &Phrase) -> Result<()> {
+    fn counted(&mut self, node: NodeId, point: i64, is_kept: bool) -> Result<()> {
+        let [kept, skipped, outside] = match self.plan[node].item {
+            Node::TakeLast { .. } => [&say::COUNTED_BACK, &say::SKIPPED_BACK, &say::TOO_LATE],
+            _ => [&say::COUNTED, &say::SKIPPED, &say::TOO_EARLY],
+        };
         match self.evaluator.rank(node, point)? {
-            Some(rank) => self.say(node, phrase, &[&self.date(point), &self.stage(node), &rank.to_string()]),
-            None => self.say(node, &say::NOT_COUNTED, &[&self.date(point), &self.stage(node)]),
+            Some(rank) => {
+                self.say(node, if is_kept { kept } else { skipped }, &[&self.date(point), &self.stage(node), &rank.to_string()])
+            }
+            None => self.say(node, outside, &[&self.date(point), &self.stage(node)]),
+        }
+        Ok(())
+    }
+
+    /// What the streams that a filter's predicate consults say of a point.
+    fn evidence(&mut self, node: NodeId, point: i64) -> Result<()> {
+        for (stream, frame) in self.evaluator.consulted(node, point)? {
+            let (date, name) = (self.date(point), self.name(stream));
+            match self.evaluator.first_in(stream, frame)? {
+                Some(witness) if witness == point => self.present(stream, witness)?,
+                Some(witness) => {
+                    self.present(stream, witness)?;
+                    self.say(node, &say::WITNESS, &[&date, &self.date(witness), &name]);
+                }
+                None if frame.length() < 2 * DAY => self.absent(stream, frame)?,
+                None => self.say(node, &say::NO_WITNESS, &[&date, &self.window(frame), &name]),
+            }
         }
         Ok(())
     }
@@ -243,7 +276,11 @@ impl<'t, 'p> Tracer<'t, 'p> {
         if let Some(input) = item.narrows() {
             let Some(point) = self.evaluator.first_in(input, span)? else { return self.absent(input, span) };
             self.present(input, point)?;
-            return self.dropped(node, point);
+            self.dropped(node, point)?;
+            if self.evaluator.first_in(input, Interval::new(point + 1, span.end))?.is_some() {
+                self.say(node, &say::LATER_POINTS, &[&place]);
+            }
+            return Ok(());
         }
         match item {
             Node::Table { .. } => self.say(node, &say::NOT_IN_TABLE, &[&place, &self.name(node)]),
@@ -272,7 +309,7 @@ impl<'t, 'p> Tracer<'t, 'p> {
                 if self.evaluator.first_in(sessions.business_days, span)?.is_none() && span.length() > 1 {
                     self.absent(sessions.business_days, span)?;
                 }
-                self.say(node, &say::NO_SESSION_EDGE, &[&place]);
+                self.say(node, if let Node::SessionOpens(_) = item { &say::NONE_OPENS } else { &say::NONE_CLOSES }, &[&place]);
             }
             _ => self.say(node, &say::NOT_GENERATED, &[&place, &self.stage(node)]),
         }
@@ -285,7 +322,7 @@ impl<'t, 'p> Tracer<'t, 'p> {
             self.moved(node, input, point)?;
         }
         match (self.evaluator.departure(node, span)?, own) {
-            (Some(origin), _) if self.evaluator.first_in(input, origin)?.is_none() => {
+            (Some(origin), _) if self.place(origin) != place && self.evaluator.first_in(input, origin)?.is_none() => {
                 self.absent(input, origin)?;
                 self.say(node, &say::NO_ORIGIN, &[&place, &self.stage(node), &self.place(origin)]);
             }
@@ -317,6 +354,7 @@ impl<'t, 'p> Tracer<'t, 'p> {
                 self.say(node, &say::EXCLUDED, &[&date, &self.name(other), &self.name(node)]);
             }
             Node::Filter { .. } => {
+                self.evidence(node, point)?;
                 let phrase = if self.evaluator.can_decide(node, point)? { &say::FAILS } else { &say::UNDECIDED };
                 self.say(node, phrase, &[&date, &self.stage(node)]);
             }
@@ -332,7 +370,7 @@ impl<'t, 'p> Tracer<'t, 'p> {
                     None => self.say(node, &say::FAILS, &[&date, &self.stage(node)]),
                 }
             }
-            Node::Stride { .. } | Node::Take { .. } | Node::TakeLast { .. } => self.counted(node, point, &say::SKIPPED)?,
+            Node::Stride { .. } | Node::Take { .. } | Node::TakeLast { .. } => self.counted(node, point, false)?,
             _ => self.say(node, &say::IN_NO_WINDOW, &[&date]),
         }
         Ok(())

@@ -16,8 +16,12 @@ catalogue! {
 
         PASSES: "{1} holds for {0}." / "{0} は {1} を満たします。";
         FAILS: "{1} does not hold for {0}, so it is dropped." / "{0} は {1} を満たさないので、除かれます。";
-        UNDECIDED: "{1} needs data that does not cover {0}, so it is dropped." / "{1} の判定に必要なデータが {0} を扱っていないので、除かれます。";
+        UNDECIDED: "{1} needs data that does not cover {0}, so it is dropped." / "{0} は {1} の判定に必要なデータの範囲外なので、除かれます。";
 
+        WITNESS: "{2} has a point, {1}, in the window of {0}." / "{0} と同じ窓に、{2} の点（{1}）があります。";
+        NO_WITNESS: "{2} has no point in the window of {0}, {1}." / "{0} の窓（{1}）に、{2} の点はありません。";
+
+        PICKED_FIRST: "{0} is the first point of its window, {1}." / "{0} は窓（{1}）の最初の点です。";
         LAST_OF_MONTH: "{0} is the month's last day." / "{0} は月の最終日です。";
         PICKED_LAST: "{0} is the last point of its window, {1}." / "{0} は窓（{1}）の最後の点です。";
         PICKED: "{0} is point number {2} of its window, {1}." / "{0} は窓（{1}）の {2} 番目の点です。";
@@ -30,15 +34,22 @@ catalogue! {
         STRANDED: "{1} has nowhere to move {0}, so it is dropped." / "{1} には {0} の行き先がないので、除かれます。";
         NO_ARRIVAL: "{1} moves no point onto {0}." / "{1} で {0} へ来る点はありません。";
         NO_ORIGIN: "{1} would need a point on {2} to reach {0}, and there is none." / "{1} で {0} に届くには {2} に点が必要ですが、ありません。";
-        TIMED: "{2} gives {0} the time {1}." / "{2} により、{0} は {1} になります。";
+        TIMED: "{2} turns {0} into {1}." / "{2} により、{0} は {1} になります。";
 
-        COUNTED: "{0} is number {2} in the count, and {1} keeps it." / "{0} は数えて {2} 番目で、{1} が残します。";
-        SKIPPED: "{0} is number {2} in the count, and {1} drops it." / "{0} は数えて {2} 番目で、{1} が除きます。";
-        NOT_COUNTED: "{0} is on the far side of the anchor of {1}, so it is dropped." / "{0} は {1} の数える範囲の外にあるので、除かれます。";
+        COUNTED: "{0} is number {2} from the start, and {1} keeps it." / "{0} は起点から {2} 番目なので、{1} で残ります。";
+        SKIPPED: "{0} is number {2} from the start, and {1} drops it." / "{0} は起点から {2} 番目なので、{1} で除かれます。";
+        TOO_EARLY: "{0} is before the `from:` of {1}, so it is dropped." / "{0} は {1} の `from:` より前なので、除かれます。";
+        COUNTED_BACK: "{0} is number {2} from the end, and {1} keeps it." / "{0} は終わりから {2} 番目なので、{1} で残ります。";
+        SKIPPED_BACK: "{0} is number {2} from the end, and {1} drops it." / "{0} は終わりから {2} 番目なので、{1} で除かれます。";
+        TOO_LATE: "{0} is after the `until:` of {1}, so it is dropped." / "{0} は {1} の `until:` より後なので、除かれます。";
+        LATER_POINTS: "The later points of {0} are dropped too. The steps above follow the first." / "{0} の残りの点も除かれます。上の手順は最初の点についてのものです。";
 
-        SESSION_EDGE: "{0} is an edge of a session that opens on a business day." / "{0} は、営業日に始まるセッションの端です。";
-        NO_SESSION_EDGE: "No session that opens on a business day has this edge on {0}." / "{0} には、営業日に始まるセッションの該当する端がありません。";
+        SESSION_OPENS: "A session opens at {0}, on a business day." / "{0} は、営業日のセッションが始まる時刻です。";
+        SESSION_CLOSES: "A session that opened on a business day closes at {0}." / "{0} は、営業日に始まったセッションが終わる時刻です。";
+        NONE_OPENS: "No session opens on {0}." / "{0} に始まるセッションはありません。";
+        NONE_CLOSES: "No session that opened on a business day closes on {0}." / "営業日に始まって {0} に終わるセッションはありません。";
 
+        A_TABLE: "a table with no name" / "名前のない表";
         NOT_COVERED: "This answer is in doubt: it depends on {1}, which covers only {2}, and may lack what {0} needs." / "この答えは確かではありません。依存している {1} が扱うのは {2} だけで、{0} に必要なデータが欠けている可能性があります。";
         MORE_STEPS: "More steps are left out. Ask about a part of the definition to see them." / "これより先の手順は省いています。定義の一部だけで問い合わせると確認できます。";
     ]
