@@ -1,6 +1,6 @@
 //! What must be known of brackets before the grammar runs.
 
-use crate::diagnostic::catalogue::syntax as codes;
+use crate::diagnostic::catalogue::{slips, syntax as codes};
 use crate::diagnostic::{Fault, Result, Span};
 
 pub const MAX_NESTING: usize = 200;
@@ -17,6 +17,9 @@ pub fn flatten(source: &str) -> Result<String> {
         match byte {
             b'#' => {
                 let end = source[at..].find('\n').map_or(bytes.len(), |length| at + length);
+                if let Some(fault) = false_line_break(&source[at..end], at) {
+                    return Err(fault);
+                }
                 bytes[at..end].fill(b' ');
                 at = end - 1;
             }
@@ -46,6 +49,17 @@ pub fn flatten(source: &str) -> Result<String> {
         at += 1;
     }
     Ok(String::from_utf8(bytes).expect("only whole characters were replaced"))
+}
+
+/// A character that an editor shows as the end of this line, and that has more text after it.
+/// In a comment, that text would vanish.
+pub fn false_line_break(line: &str, offset: usize) -> Option<Fault> {
+    let (at, found) = line.trim_end().char_indices().find(|(_, c)| matches!(c, '\r' | '\u{85}' | '\u{2028}' | '\u{2029}'))?;
+    Some(
+        slips::FALSE_LINE_BREAK
+            .at(Span::new(offset + at..offset + at + found.len_utf8()))
+            .with(format_args!("U+{:04X}", u32::from(found))),
+    )
 }
 
 /// The first bracket or quotation mark that lacks its partner.

@@ -4,6 +4,8 @@ catalogue! {
     Static {
         LOOKALIKE_CHARACTER: "`{0}` ({1}) only looks like Kairos", "Write `{2}` in plain ASCII."
             / "`{0}`（{1}）は Kairos の記号ではありません", "半角の `{2}` を使ってください。";
+        FALSE_LINE_BREAK: "{0} looks like a line break, but does not end a line in Kairos", "Save the file with LF or CRLF line endings."
+            / "{0} は改行に見えますが、Kairos では行の終わりになりません", "改行コードを LF か CRLF にして保存してください。";
         ODD_SPACE: "{0} is not an ordinary space", "Replace it with a plain space."
             / "{0} は通常の空白ではありません", "半角の空白に置き換えてください。";
         INVISIBLE_CHARACTER: "there is an invisible character, {0}", "Delete it."

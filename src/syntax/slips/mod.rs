@@ -11,6 +11,9 @@ use crate::diagnostic::render::Lines;
 /// legal elsewhere count too.
 pub fn on_line(lines: &Lines, number: usize, suspect: bool) -> Vec<Fault> {
     let (text, offset) = (lines.line(number), lines.range(number).start);
+    if let Some(fault) = super::layout::false_line_break(text, offset).filter(|_| text.contains('\r')) {
+        return vec![fault];
+    }
     let odd_characters = characters::find(text, offset);
     if odd_characters.is_empty() { habits::find(text, offset, suspect) } else { odd_characters }
 }
