@@ -1,4 +1,4 @@
-// Compiles the addon, and keeps the licence of each crate that went in.
+// Compiles the addon, and keeps the licence of all that went in.
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -64,6 +64,7 @@ export function compileAddon(folder, { command = 'build', args = [], target = ho
   renameSync(join(folder, 'kairos.new'), join(folder, 'kairos.node'));
 
   const notices = linkedCrates(target).map((crate) => licenceNotice(crate, dirname(crate.manifest_path)));
-  const heading = "kairos.node holds Rust's standard library (MIT OR Apache-2.0) and these crates.\n";
-  writeFileSync(join(folder, 'kairos.licenses.txt'), [heading, ...notices].join('\n'));
+  const holidays = licenceNotice({ name: 'Data from the Python package holidays', license: 'MIT' }, join(root, 'data/holidays'));
+  const heading = "kairos.node holds Rust's standard library (MIT OR Apache-2.0), and what follows.\n";
+  writeFileSync(join(folder, 'kairos.licenses.txt'), [heading, holidays, ...notices].join('\n'));
 }
