@@ -7,7 +7,7 @@ const { name } = require('../package.json');
 const { platformName } = require('./platform.js');
 
 /**
- * @typedef {string | [string, Float64Array]} Reply JSON. A long report's points come beside it.
+ * @typedef {string | [string, string, Float64Array]} Reply JSON. A long report's dates and points come beside it.
  *
  * @typedef {object} Job
  * @property {(tool: string, args: string, lang: string) => Promise<Reply>} call

@@ -34,23 +34,26 @@ function encode(args = {}) {
 
 /** @param {import('./addon.js').Reply} reply */
 function decode(reply) {
-  if (typeof reply !== 'string') return withPoints(JSON.parse(reply[0]), reply[1]);
+  if (typeof reply !== 'string') return withColumns(JSON.parse(reply[0]), reply[1].split(' '), reply[2]);
   const answer = JSON.parse(reply);
   if (answer.error) throw new KairosError(answer.error, answer.diagnostics);
   return answer;
 }
 
 /**
- * Deals the points out to the results, one for each date.
- * @param {{results: {dates: string[], points: number[]}[]}} report
- * @param {Float64Array} all
+ * Deals the dates and points out to the results. Until then, each `points` is a count.
+ * @param {{results: {dates: string[], points: number | number[]}[]}} report
+ * @param {string[]} dates
+ * @param {Float64Array} points
  */
-function withPoints(report, all) {
-  let next = 0;
+function withColumns(report, dates, points) {
+  let start = 0;
   for (const result of report.results) {
-    const { points, dates } = result;
-    points.length = dates.length;
-    for (let i = 0; i < points.length; i++) points[i] = /** @type {number} */ (all[next++]);
+    const own = /** @type {number[]} */ ([]);
+    own.length = Number(result.points);
+    for (let i = 0; i < own.length; i++) own[i] = points[start + i];
+    result.dates = dates.slice(start, (start += own.length));
+    result.points = own;
   }
   return report;
 }

@@ -4,6 +4,7 @@ use crate::api::{self, Caller, LIBRARY, Limits, MAX_STEPS, SERVER};
 use crate::budget::Budget;
 use crate::cli;
 use crate::diagnostic::Lang;
+use crate::report::json::Columns;
 use napi::bindgen_prelude::{AsyncTask, BufferSlice, Either, Float64ArraySlice};
 use napi::{Env, ScopedTask};
 use napi_derive::napi;
@@ -18,12 +19,15 @@ fn caller<'c>(limits: &'static Limits, lang: &str, budget: &'c Budget<'c>) -> Ca
     Caller { limits, lang: Lang::parse(lang).unwrap_or_default(), budget }
 }
 
-/// JSON, alone or with the points that it leaves out.
-type Reply<'env> = Either<String, (String, Float64ArraySlice<'env>)>;
+/// JSON, alone or with the dates and points that it leaves out.
+type Reply<'env> = Either<String, (String, String, Float64ArraySlice<'env>)>;
 
 /// The points are copied, because Node frees a borrowed buffer only when its event loop turns.
-fn reply<'env>(env: &'env Env, (json, points): (String, Vec<f64>)) -> napi::Result<Reply<'env>> {
-    Ok(if points.is_empty() { Either::A(json) } else { Either::B((json, Float64ArraySlice::copy_from(env, points)?)) })
+fn reply<'env>(env: &'env Env, (json, columns): (String, Option<Columns>)) -> napi::Result<Reply<'env>> {
+    Ok(match columns {
+        None => Either::A(json),
+        Some(Columns { dates, points }) => Either::B((json, dates, Float64ArraySlice::copy_from(env, points)?)),
+    })
 }
 
 #[napi(catch_unwind)]
@@ -83,7 +87,7 @@ impl Request {
 }
 
 impl<'env> ScopedTask<'env> for Calling {
-    type Output = (String, Vec<f64>);
+    type Output = (String, Option<Columns>);
     type JsValue = Reply<'env>;
 
     fn compute(&mut self) -> napi::Result<Self::Output> {

@@ -21,14 +21,15 @@ use crate::budget::Budget;
 use crate::diagnostic::catalogue::{limits, usage};
 use crate::diagnostic::render::Located;
 use crate::diagnostic::{Fault, Lang};
-use crate::report::{Report, json};
+use crate::report::Report;
+use crate::report::json::{self, Columns};
 use serde_json::{Value, json};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// The work that one call may do, in steps.
 pub const MAX_STEPS: u64 = 600_000_000;
 
-/// From this many points on, a typed array pays for itself.
+/// From this many points on, passing them apart pays for itself.
 const LONG_REPORT: usize = 50;
 
 /// What a caller may ask for.
@@ -108,17 +109,18 @@ pub fn call(name: &str, arguments: &str, caller: Caller) -> String {
     answer(name, arguments, caller, |args, caller| tool(name)?(args, caller)).unwrap_or_else(|refusal| refusal)
 }
 
-/// As `call`, except that a long report's points come beside its JSON. See `json::report_apart`.
-pub fn call_apart(name: &str, arguments: &str, caller: Caller) -> (String, Vec<f64>) {
+/// As `call`, except that a long report's dates and points come beside its JSON.
+pub fn call_apart(name: &str, arguments: &str, caller: Caller) -> (String, Option<Columns>) {
     let write = |report: Report| {
-        Ok(if report.point_count() < LONG_REPORT { (json::report(&report), vec![]) } else { json::report_apart(&report) })
+        let apart = (report.point_count() >= LONG_REPORT).then(|| json::report_apart(&report));
+        Ok(apart.map_or_else(|| (json::report(&report), None), |(json, columns)| (json, Some(columns))))
     };
     let reply = answer(name, arguments, caller, |args, caller| match name {
         "list" => with_list(args.only(list::LIST_KEYS)?, caller, write),
         "next" => with_next(args.only(list::NEXT_KEYS)?, caller, write),
-        _ => Ok((tool(name)?(args, caller)?, vec![])),
+        _ => Ok((tool(name)?(args, caller)?, None)),
     });
-    reply.unwrap_or_else(|refusal| (refusal, vec![]))
+    reply.unwrap_or_else(|refusal| (refusal, None))
 }
 
 /// The error is a refusal's JSON.

@@ -124,7 +124,7 @@ impl Json {
         }
     }
 
-    fn outcome(&mut self, outcome: &Outcome, tz: NamedZone, with_points: bool) -> &mut Json {
+    fn outcome(&mut self, outcome: &Outcome, tz: NamedZone, is_whole: bool) -> &mut Json {
         self.raw(r#"{"source":"#)
             .string(&outcome.source)
             .raw(r#","line":"#)
@@ -135,12 +135,13 @@ impl Json {
         self.optional(outcome.stages.as_ref(), |json, stages| {
             json.raw(r#","stages":"#).array(stages, |json, stage| json.stage(stage, tz))
         });
-        self.raw(r#","dates":"#).dates(&outcome.points, tz);
+        let points = if is_whole { &outcome.points[..] } else { &[] };
+        self.raw(r#","dates":"#).dates(points, tz);
         self.optional(outcome.labels.as_ref(), |json, labels| {
             json.raw(r#","labels":"#).array(labels, |json, label| json.or_null(label.as_deref(), Json::string))
         });
-        let points = if with_points { &outcome.points[..] } else { &[] };
-        self.raw(r#","points":"#).array(points, |json, &point| json.number(point)).raw("}")
+        self.raw(r#","points":"#);
+        if is_whole { self.array(points, |json, &point| json.number(point)) } else { self.number(outcome.points.len()) }.raw("}")
     }
 }
 
@@ -156,17 +157,30 @@ pub fn report(report: &Report) -> String {
     written(report, true)
 }
 
-/// The report with each `points` left empty, and all those points in order.
-/// JavaScript copies numbers from a typed array twenty times faster than it parses them.
-pub fn report_apart(report: &Report) -> (String, Vec<f64>) {
+/// All of a report's dates and points, in forms that JavaScript reads several times faster than JSON.
+pub struct Columns {
+    /// Each is followed by a space.
+    pub dates: String,
+    pub points: Vec<f64>,
+}
+
+/// The report with each `dates` empty, and a count in place of each `points`.
+pub fn report_apart(report: &Report) -> (String, Columns) {
+    let (mut dates, mut labeller) = (Json(Vec::with_capacity(17 * report.point_count())), Labeller::new(report.tz.zone));
     let mut points = Vec::with_capacity(report.point_count());
-    report.results.iter().for_each(|outcome| points.extend(outcome.points.iter().map(|&point| point as f64)));
-    (written(report, false), points)
+    for outcome in &report.results {
+        points.extend(outcome.points.iter().map(|&point| point as f64));
+        for &point in &outcome.points {
+            labeller.write(point, &mut dates.0);
+            dates.raw(" ");
+        }
+    }
+    (written(report, false), Columns { dates: dates.finish(), points })
 }
 
 /// Warnings and coverage come first, so that a client that cuts a long report leaves them.
-fn written(report: &Report, with_points: bool) -> String {
-    let mut json = Json(Vec::with_capacity(estimated_size(report)));
+fn written(report: &Report, is_whole: bool) -> String {
+    let mut json = Json(Vec::with_capacity(if is_whole { estimated_size(report) } else { 1024 }));
     json.raw(r#"{"command":"#)
         .string(if report.search.is_some() { "next" } else { "list" })
         .raw(r#","version":"#)
@@ -187,6 +201,6 @@ fn written(report: &Report, with_points: bool) -> String {
     }
     json.raw(r#","warnings":"#).array(&report.warnings, |json, warning| json.string(warning));
     json.raw(r#","coverage":"#).array(&report.coverage, |json, source| json.coverage(source, report));
-    json.raw(r#","results":"#).array(&report.results, |json, outcome| json.outcome(outcome, report.tz, with_points)).raw("}");
+    json.raw(r#","results":"#).array(&report.results, |json, outcome| json.outcome(outcome, report.tz, is_whole)).raw("}");
     json.finish()
 }
