@@ -7,6 +7,7 @@ mod addon;
 pub mod api;
 pub mod budget;
 pub mod check;
+pub mod convert;
 pub mod diagnostic;
 pub mod eval;
 pub mod plan;

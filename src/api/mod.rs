@@ -1,6 +1,7 @@
 //! The tools: a JSON object in, JSON text out. Every interface comes through here.
 
 mod args;
+mod convert;
 mod definition;
 mod list;
 pub mod reference;
@@ -70,6 +71,7 @@ pub static TOOLS: &[(&str, Tool)] = &[
     ("next", |args, caller| with_next(args.only(list::NEXT_KEYS)?, caller, |report| Ok(json::report(&report)))),
     ("validate", |args, caller| Ok(verdict(args, caller).to_json(caller.lang).to_string())),
     ("reference", reference::tool),
+    ("convert", convert::tool),
 ];
 
 /// Runs a tool. A refusal, or even a panic, is an answer too.

@@ -18,6 +18,7 @@ macro_rules! catalogue {
 }
 
 pub mod arguments;
+pub mod convert;
 pub mod data;
 pub mod limits;
 pub mod lints;
@@ -43,8 +44,10 @@ mod tests {
     }
 
     fn sections() -> impl Iterator<Item = (&'static [&'static Code], &'static [&'static Phrase])> {
-        sections![arguments, data, limits, lints, names, premises, slips, supply, syntax, tables, types, usage, windows, words]
-            .into_iter()
+        sections![
+            arguments, convert, data, limits, lints, names, premises, slips, supply, syntax, tables, types, usage, windows, words
+        ]
+        .into_iter()
     }
 
     #[test]

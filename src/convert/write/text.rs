@@ -1,0 +1,251 @@
+//! Pieces of Kairos source, and the definition that collects their bindings.
+
+use crate::diagnostic::{Lang, Phrase};
+use crate::time::label::label;
+use crate::time::zone::Reading;
+use crate::time::{Date, Zone};
+use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
+
+/// A longer expression is broken into lines.
+const WIDTH: usize = 100;
+
+pub const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
+
+#[derive(Clone)]
+pub struct Stream {
+    /// The streams that it combines; one, as a rule.
+    sources: Vec<String>,
+    combinator: &'static str,
+    stages: Vec<String>,
+}
+
+impl Stream {
+    pub fn new(source: impl Display) -> Stream {
+        Stream { sources: vec![source.to_string()], combinator: "|", stages: vec![] }
+    }
+
+    pub fn except(kept: String, removed: String) -> Stream {
+        Stream { sources: vec![kept, removed], combinator: "\\", stages: vec![] }
+    }
+
+    pub fn union(mut streams: Vec<Stream>) -> Stream {
+        match streams.len() {
+            0 => Stream::new("[] covering: .."),
+            1 => streams.remove(0),
+            _ => {
+                let operands = |stream: Stream| {
+                    if stream.stages.is_empty() && stream.combinator == "|" { stream.sources } else { vec![nested(&stream)] }
+                };
+                Stream { sources: streams.into_iter().flat_map(operands).collect(), combinator: "|", stages: vec![] }
+            }
+        }
+    }
+
+    pub fn then(mut self, stage: impl Display) -> Stream {
+        self.stages.push(stage.to_string());
+        self
+    }
+
+    pub fn filter(self, variable: &str, conditions: Vec<Condition>) -> Stream {
+        if conditions.is_empty() { self } else { self.then(format!("filter({variable} => {})", Condition::all(conditions))) }
+    }
+
+    fn name(&self) -> Option<&str> {
+        match (&self.sources[..], &self.stages[..]) {
+            ([name], []) if name.bytes().all(|b| b.is_ascii_alphanumeric()) => Some(name),
+            _ => None,
+        }
+    }
+}
+
+impl Display for Stream {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let source = joined(&self.sources, self.combinator, "\n  ");
+        let source = if self.sources.len() > 1 && !self.stages.is_empty() { format!("({source})") } else { source };
+        f.write_str(&joined(&[&[source], &self.stages[..]].concat(), "|>", "\n  "))
+    }
+}
+
+/// On one line if that is short, and else with each operator starting a line.
+fn joined(operands: &[String], operator: &str, line_break: &str) -> String {
+    let line = operands.join(&format!(" {operator} "));
+    if line.len() <= WIDTH { line } else { operands.join(&format!("{line_break}{operator} ")) }
+}
+
+fn nested(expression: &impl Display) -> String {
+    format!("({})", expression.to_string().replace('\n', "\n  "))
+}
+
+/// The items of a list, in rows.
+pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+    let (mut text, mut row_start) = (String::from("["), 0);
+    for (index, item) in items.into_iter().enumerate() {
+        if text.len() - row_start > WIDTH - 20 {
+            row_start = text.len();
+            text += ",\n    ";
+        } else if index > 0 {
+            text += ", ";
+        }
+        text += &item.to_string();
+    }
+    text + "]"
+}
+
+pub enum Condition {
+    Plain(String),
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+}
+
+impl Condition {
+    pub fn all(parts: Vec<Condition>) -> Condition {
+        let flat = parts.into_iter().flat_map(|part| if let Condition::All(inner) = part { inner } else { vec![part] });
+        Condition::only_or(flat.collect(), Condition::All)
+    }
+
+    pub fn any(parts: Vec<Condition>) -> Condition {
+        Condition::only_or(parts, Condition::Any)
+    }
+
+    fn only_or(mut parts: Vec<Condition>, several: fn(Vec<Condition>) -> Condition) -> Condition {
+        if parts.len() == 1 { parts.remove(0) } else { several(parts) }
+    }
+
+    /// That `subject`, which is always in `range`, is one of some ascending values.
+    pub fn among(subject: &str, values: &[i64], range: RangeInclusive<i64>) -> Condition {
+        let compared = |operator: &str, value: i64| Condition::Plain(format!("{subject} {operator} {value}"));
+        let &[first, second, ..] = values else { return compared("==", values[0]) };
+        let (last, step) = (values[values.len() - 1], second - first);
+        let is_even = values.windows(2).all(|pair| pair[1] - pair[0] == step);
+        match (is_even, first - step < *range.start(), last + step > *range.end()) {
+            (true, true, _) if step == 1 => compared("<=", last),
+            (true, _, true) if step == 1 => compared(">=", first),
+            (true, ..) if step == 1 && values.len() > 3 => Condition::All(vec![compared(">=", first), compared("<=", last)]),
+            (true, true, true) if values.len() > 12 => compared(&format!("mod {step} =="), first % step),
+            _ => Condition::Plain(format!("{subject} in {}", list(values))),
+        }
+    }
+}
+
+impl Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (parts, word) = match self {
+            Condition::Plain(text) => return f.write_str(text),
+            Condition::All(parts) => (parts, "and"),
+            Condition::Any(parts) => (parts, "or"),
+        };
+        let operand = |part: &Condition| if let Condition::Plain(text) = part { text.clone() } else { nested(part) };
+        f.write_str(&joined(&parts.iter().map(operand).collect::<Vec<_>>(), word, "\n    "))
+    }
+}
+
+struct Binding {
+    stem: String,
+    name: String,
+    value: String,
+    comment: Option<String>,
+}
+
+#[derive(Default)]
+struct Bindings(Vec<Binding>);
+
+impl Bindings {
+    /// The name of this value: the stem, numbered if that is taken by another.
+    fn add(&mut self, stem: &str, value: String, comment: Option<String>) -> String {
+        let namesakes = || self.0.iter().filter(|binding| binding.stem == stem);
+        if let Some(known) = namesakes().find(|binding| binding.value == value) {
+            return known.name.clone();
+        }
+        let name = match namesakes().count() {
+            0 => stem.to_owned(),
+            taken => format!("{stem}{}", taken + 1),
+        };
+        self.0.push(Binding { stem: stem.into(), name: name.clone(), value, comment });
+        name
+    }
+
+    fn lines(&self, indent: &str) -> String {
+        let line = |Binding { name, value, comment, .. }: &Binding| match comment {
+            Some(comment) => format!("{indent}{name} = {value}  # {comment}\n"),
+            None => format!("{indent}{name} = {value}\n"),
+        };
+        self.0.iter().map(line).collect()
+    }
+}
+
+pub struct Draft {
+    pub zone: &'static Zone,
+    pub lang: Lang,
+    pub calendar_system: &'static str,
+    bindings: Bindings,
+    /// Instants that local time cannot name, because its clock reads the same twice.
+    in_utc: Bindings,
+}
+
+impl Draft {
+    pub fn new(zone: &'static Zone, lang: Lang) -> Draft {
+        Draft { zone, lang, calendar_system: "Gregorian", bindings: Bindings::default(), in_utc: Bindings::default() }
+    }
+
+    pub fn bind(&mut self, stem: &str, value: impl Display) -> String {
+        self.bindings.add(stem, value.to_string(), None)
+    }
+
+    pub fn explain(&mut self, stem: &str, value: impl Display, comment: &Phrase, args: &[&str]) -> String {
+        self.bindings.add(stem, value.to_string(), Some(comment.fill(self.lang, args)))
+    }
+
+    /// A name for a stream: its own, if that is all it is.
+    pub fn name(&mut self, stem: &str, stream: Stream) -> String {
+        stream.name().map_or_else(|| self.bind(stem, &stream), String::from)
+    }
+
+    /// A stream that stages can follow. A union reads better under a name than in parentheses.
+    pub fn grouped(&mut self, stem: &str, stream: Stream) -> Stream {
+        if stream.sources.len() > 1 { Stream::new(self.bind(stem, stream)) } else { stream }
+    }
+
+    pub fn point(&mut self, at: i64) -> String {
+        if self.can_name(at) { label(self.zone, at) } else { format!("Utc.{}", self.in_utc.add("instant", utc_label(at), None)) }
+    }
+
+    pub fn instants(&mut self, stem: &str, instants: impl Iterator<Item = i64>) -> Vec<Stream> {
+        let (local, repeated): (Vec<_>, Vec<_>) = instants.partition(|&at| self.can_name(at));
+        let (zone, mut tables) = (self.zone, vec![]);
+        if !local.is_empty() {
+            tables.push(Stream::new(self.bind(stem, table(local.into_iter().map(|at| label(zone, at))))));
+        }
+        if !repeated.is_empty() {
+            tables.push(Stream::new(format!("Utc.{}", self.in_utc.add(stem, table(repeated.into_iter().map(utc_label)), None))));
+        }
+        tables
+    }
+
+    pub fn dates(&mut self, stem: &str, days: impl Iterator<Item = i64>) -> String {
+        self.bind(stem, table(days.map(Date::of_day)))
+    }
+
+    fn can_name(&self, at: i64) -> bool {
+        self.zone.reading(self.zone.wall(at)) == Reading::Once(at)
+    }
+
+    pub fn finish(self, zone_name: &str, week_start: usize, body: &Stream) -> String {
+        let utc = match self.in_utc.lines("  ") {
+            lines if lines.is_empty() => lines,
+            lines => format!("premise Utc {{\n  calendar-system: Gregorian\n  tz: \"UTC\"\n{lines}}}\n"),
+        };
+        let (system, week_start, bindings) = (self.calendar_system, WEEKDAYS[week_start], self.bindings.lines(""));
+        format!(
+            "{utc}premise Local {{ calendar-system: {system}; tz: \"{zone_name}\"; wkst: {week_start} }}\n@Local\n{bindings}{body}\n"
+        )
+    }
+}
+
+fn table(items: impl Iterator<Item = impl Display>) -> String {
+    list(items) + " covering: .."
+}
+
+fn utc_label(at: i64) -> String {
+    label(Zone::named("UTC").expect("UTC is a zone"), at)
+}
