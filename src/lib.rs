@@ -8,6 +8,7 @@ pub mod api;
 pub mod budget;
 pub mod check;
 pub mod cli;
+pub mod convert;
 pub mod diagnostic;
 pub mod eval;
 pub mod holidays;

@@ -1,6 +1,7 @@
 //! The tools: a JSON object in, JSON text out. Every interface comes through here.
 
 mod args;
+mod convert;
 mod definition;
 mod diff;
 mod export;
@@ -93,6 +94,7 @@ pub static TOOLS: &[(&str, Tool)] = &[
     ("diff", diff::tool),
     ("export", export::tool),
     ("holidays", holidays::tool),
+    ("convert", convert::tool),
 ];
 
 pub fn tool(name: &str) -> Result<Tool, Fault> {

@@ -18,6 +18,7 @@ macro_rules! catalogue {
 }
 
 pub mod arguments;
+pub mod convert;
 pub mod data;
 pub mod holidays;
 pub mod limits;
@@ -47,8 +48,8 @@ mod tests {
 
     fn sections() -> impl Iterator<Item = (&'static [&'static Code], &'static [&'static Phrase])> {
         sections![
-            arguments, data, holidays, limits, lints, names, output, premises, slips, steps, supply, syntax, tables, types,
-            usage, windows, words
+            arguments, convert, data, holidays, limits, lints, names, output, premises, slips, steps, supply, syntax, tables,
+            types, usage, windows, words
         ]
         .into_iter()
     }
