@@ -15,7 +15,6 @@ import { fileURLToPath } from 'node:url';
 const { list, reference, validate } = createRequire(import.meta.url)('..');
 
 const LANGS = ['en', 'ja'];
-const UNWRITTEN = ['holidays.md', 'convert.md'];
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const exists = (path) => existsSync(join(root, path));
@@ -73,7 +72,7 @@ test('every alias is listed once, and leads to a page that names it', () => {
 test('links between pages lead somewhere, and the index lists every page', () => {
   for (const path of pages) {
     for (const [, target] of read(path).matchAll(/\]\(([\w./-]+\.md)(?:#[^)]*)?\)/g)) {
-      assert.ok(UNWRITTEN.includes(target) || exists(join(dirname(path), target)), `${path} links to ${target}`);
+      assert.ok(exists(join(dirname(path), target)), `${path} links to ${target}`);
     }
     const name = path.split('/').at(-1);
     assert.ok(name === 'README.md' || read(`${dirname(path)}/README.md`).includes(`(${name})`), `the index lacks ${path}`);
