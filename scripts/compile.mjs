@@ -1,5 +1,5 @@
 // Compiles the addon, and keeps the licence of all that went in.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { licenceNotice } from './licences.mjs';
@@ -11,16 +11,20 @@ import { root } from './project.mjs';
  */
 
 /**
+ * Cargo explains its own failures, and a thrown error would bury that under its JSON.
  * @param {string} command
  * @param {string[]} args
  */
-const cargo = (command, args) =>
-  execFileSync('cargo', [command, '--features', 'addon', ...args], {
+function cargo(command, args) {
+  const { status, stdout } = spawnSync('cargo', [command, '--features', 'addon', ...args], {
     cwd: root,
     encoding: 'utf8',
     stdio: ['ignore', 'pipe', 'inherit'],
     maxBuffer: Infinity,
   });
+  if (status !== 0) process.exit(status ?? 1);
+  return stdout;
+}
 
 /**
  * Macros, build scripts and tests put no code of their own into the addon.
