@@ -5,7 +5,8 @@ const { readFileSync } = require('node:fs');
 /** The loaded libraries tell at once. `process.report` is slow, and is only for where /proc is missing. */
 function isMusl() {
   try {
-    return readFileSync('/proc/self/maps', 'latin1').includes('/ld-musl-');
+    // Alpine maps musl as ld-musl-ARCH.so.1, and Debian as a bare libc.so. Glibc always has a version in its name.
+    return /\/(ld-musl-|libc\.so$)/m.test(readFileSync('/proc/self/maps', 'latin1'));
   } catch {
     const report = /** @type {{header: {glibcVersionRuntime?: string}}} */ (process.report.getReport());
     return !report.header.glibcVersionRuntime;
