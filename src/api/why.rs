@@ -3,10 +3,10 @@
 use super::args::END_OF_TIME;
 use super::list::with_definition;
 use super::{Answer, Args, Caller};
-use crate::diagnostic::catalogue::limits;
+use crate::diagnostic::catalogue::{limits, steps};
 use crate::eval::Evaluator;
 use crate::report::json::Json;
-use crate::report::why::Tracer;
+use crate::report::why::{Step, Tracer};
 use crate::time::Date;
 use crate::time::label::label;
 
@@ -21,38 +21,46 @@ pub fn tool(args: &Args, caller: Caller) -> Answer<String> {
         let reading = setting.reading(definition, (date, day_after), false);
         let earlier = tz.zone.days(date.plus_years(-REACH_YEARS).max(Date::new_year(1)).number(), date.number());
         let later = tz.zone.days(day_after.number(), day_after.plus_years(REACH_YEARS).min(END_OF_TIME).number());
-        let answer = Evaluator::run(plan, reading.range, tz.zone, caller.budget, |evaluator| {
+        let refusal = |fault| definition.refusal(fault);
+        let listed = Evaluator::run(plan, reading.range, tz.zone, caller.budget, |evaluator| {
             let too_many = || limits::TOO_MANY_POINTS.nowhere().with(reading.max_points);
             let points = evaluator.points_up_to(body.node, reading.range, reading.max_points)?.ok_or_else(too_many)?;
-            let steps = Tracer::new(evaluator, plan, &definition.lines, tz.zone, caller.lang).trace(
-                body.span,
-                body.node,
-                reading.range,
-                &points,
-            )?;
-            let mut json = Json::default();
-            json.raw(r#"{"fires":"#).raw(if points.is_empty() { "false" } else { "true" }).raw(r#","steps":"#).array(
-                &steps,
-                |json, step| {
-                    json.raw(r#"{"line":"#)
-                        .number(step.line)
-                        .raw(r#","stage":"#)
-                        .string(&step.stage)
-                        .raw(r#","text":"#)
-                        .string(&step.text)
-                        .raw("}")
-                },
-            );
-            for (key, nearest) in [
-                (r#","previous":"#, evaluator.last_in(body.node, earlier)?),
-                (r#","next":"#, evaluator.first_in(body.node, later)?),
-            ] {
-                json.raw(key).or_null(nearest, |json, point| json.string(&label(tz.zone, point)));
-            }
-            json.raw(r#","annotations":"#).annotations(&reading.annotations(evaluator, body.node)?, tz);
-            json.raw(r#","dates":"#).dates(&points, tz).raw("}");
-            caller.budget.spend(12 * points.len()).map(|()| json.finish())
+            caller.budget.spend(12 * points.len())?;
+            Ok((points, reading.annotations(evaluator, body.node)?))
         });
-        answer.map_err(|fault| definition.refusal(fault))
+        let (points, annotations) = listed.map_err(refusal)?;
+        // A run of its own, so that the gaps which it meets years away leave this day's answer as `list` gives it.
+        let traced = Evaluator::run_unchecked(plan, reading.range, tz.zone, caller.budget, |evaluator| {
+            let tracer = Tracer::new(evaluator, plan, &definition.lines, tz.zone, caller.lang);
+            let mut steps = tracer.trace(body, reading.range, &points, &annotations)?;
+            // Data that is unfit years away does not make this day's answer wrong.
+            let nearest =
+                [evaluator.last_in(body.node, earlier), evaluator.first_in(body.node, later)].map(|found| match found {
+                    Err(fault) if !fault.is_limit() => {
+                        let span = fault.span.unwrap_or(body.span);
+                        let text = steps::SEARCH_STOPPED.fill(caller.lang, &[&fault.message(caller.lang)]);
+                        steps.push(Step {
+                            line: definition.lines.number(span.start),
+                            stage: definition.lines.excerpt(span),
+                            text,
+                        });
+                        Ok(None)
+                    }
+                    found => found,
+                });
+            let [previous, next] = nearest;
+            Ok((steps, previous?, next?))
+        });
+        let (steps, previous, next) = traced.map_err(refusal)?;
+
+        let mut json = Json::default();
+        json.raw(r#"{"fires":"#).raw(if points.is_empty() { "false" } else { "true" });
+        json.raw(r#","steps":"#).array(&steps, |json, Step { line, stage, text }| {
+            json.raw(r#"{"line":"#).number(*line).raw(r#","stage":"#).string(stage).raw(r#","text":"#).string(text).raw("}")
+        });
+        for (key, nearest) in [(r#","previous":"#, previous), (r#","next":"#, next)] {
+            json.raw(key).or_null(nearest, |json, point| json.string(&label(tz.zone, point)));
+        }
+        Ok(json.raw(r#","annotations":"#).annotations(&annotations, tz).raw(r#","dates":"#).dates(&points, tz).raw("}").finish())
     })
 }

@@ -6,7 +6,7 @@ use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::{data, tables};
 use crate::plan::{LabelCheck, Node, NodeId, Pick, Sizes, SourceId, Window, WindowId};
 use crate::time::interval::{complement, holding, merged, overlapping};
-use crate::time::{DAY, Interval, PAST, is_finite};
+use crate::time::{DAY, Interval, PAST, WRITABLE, is_finite};
 
 impl Evaluator<'_> {
     pub(super) fn margin(&self, node: NodeId) -> i64 {
@@ -15,7 +15,7 @@ impl Evaluator<'_> {
 
     /// The stretch in which a stream's points are checked.
     pub(super) fn near_range(&self, node: NodeId) -> Interval {
-        if self.plan[node].facts.tabular { Interval::ALL } else { self.range.widen(self.margin(node)) }
+        if self.plan[node].facts.tabular { WRITABLE } else { self.range.widen(self.margin(node)) }
     }
 
     pub(super) fn audit(&mut self) -> Result<()> {

@@ -26,6 +26,13 @@ impl Evaluator<'_> {
             .map_err(|fault| fault.or_at(self.plan[node].span))?;
         let hull = if hull.is_empty() { Interval::EMPTY } else { hull };
         self.state(node).hulls[usize::from(tight)] = Some(hull);
+        if !tight || hull.is_bounded() || self.plan[node].item.narrows().is_none() {
+            return Ok(hull);
+        }
+        // This searches the node, and so needs the hull above to be in place.
+        let hull = hull.meet(self.without_silence(node)?);
+        let hull = if hull.is_empty() { Interval::EMPTY } else { hull };
+        self.state(node).hulls[1] = Some(hull);
         Ok(hull)
     }
 
@@ -83,7 +90,9 @@ impl Evaluator<'_> {
                 let by = self.whole(by, i64::MIN)?;
                 self.shifted_hull(window, inner, by)?
             }
-            Node::Snap { window, .. } => self.whole_windows(window, inner)?.meet(self.extent(window)?),
+            Node::Snap { window, .. } => {
+                Interval::new(self.whole_windows(window, inner)?.start, inner.end).meet(self.extent(window)?)
+            }
             Node::At { days, .. } => self.whole_windows(days, inner)?,
             Node::Rebase { .. } => inner.widen(3 * DAY),
             Node::Stride { from, .. } => inner.meet(Interval::new(self.instant(from)?, FUTURE)),

@@ -3,8 +3,9 @@
 
 use super::Evaluator;
 use crate::diagnostic::Result;
+use crate::diagnostic::catalogue::limits;
 use crate::plan::{Arithmetic, Node, NodeId, Pick, Scalar, Sizes, Term, Variable, Window, WindowId};
-use crate::time::{CYCLE_DAYS, DAY, Grid, Interval, PAST, Zone};
+use crate::time::{CYCLE_DAYS, DAY, FUTURE, Grid, Interval, PAST, REACHABLE, Zone};
 
 const LONGEST_PERIOD: i64 = 8 * CYCLE_DAYS;
 
@@ -95,6 +96,20 @@ impl Evaluator<'_> {
             };
             reached != since && searched > (days + 2) * DAY
         }))
+    }
+
+    /// All of time, less each end in which a whole period has no point.
+    pub(super) fn without_silence(&mut self, node: NodeId) -> Result<Interval> {
+        let Some(Rhythm { days, odd, .. }) = self.rhythm(node)? else { return Ok(Interval::ALL) };
+        let (period, odd) = ((days + 2) * DAY, if odd.is_empty() { Interval::new(0, 0) } else { odd });
+        let mut is_silent = |span: Interval| match REACHABLE.encloses(span).then(|| self.first_in(node, span)) {
+            Some(Err(fault)) if fault.is_limit() && !fault.is(&limits::OUT_OF_REACH) => Err(fault),
+            found => Ok(matches!(found, Some(Ok(None)))),
+        };
+        Ok(Interval::new(
+            if is_silent(Interval::new(odd.start - period, odd.start))? { odd.start } else { PAST },
+            if is_silent(Interval::new(odd.end, odd.end + period))? { odd.end } else { FUTURE },
+        ))
     }
 
     pub(super) fn rhythm(&mut self, node: NodeId) -> Result<Option<Rhythm>> {

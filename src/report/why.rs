@@ -1,10 +1,11 @@
 //! Follows a point through a plan: where it came from, or what removed it.
 
+use super::Annotation;
 use crate::diagnostic::catalogue::steps as say;
 use crate::diagnostic::render::Lines;
 use crate::diagnostic::{Lang, Phrase, Result, Span};
 use crate::eval::Evaluator;
-use crate::plan::{Node, NodeId, Pick, Plan, Window, WindowId};
+use crate::plan::{Body, Node, NodeId, Pick, Plan, Window, WindowId};
 use crate::time::label::label;
 use crate::time::{DAY, Date, Interval, Zone, is_finite};
 use rustc_hash::FxHashSet;
@@ -40,8 +41,9 @@ impl<'t, 'p> Tracer<'t, 'p> {
         Tracer { evaluator, plan, lines, zone, lang, seen: FxHashSet::default(), steps: vec![] }
     }
 
-    /// The steps for a body expression on one day, given its points there.
-    pub fn trace(mut self, body: Span, node: NodeId, day: Interval, points: &[i64]) -> Result<Vec<Step>> {
+    /// The steps for a body expression on one day, given its answer there.
+    pub fn trace(mut self, body: &Body, day: Interval, points: &[i64], annotations: &[Annotation]) -> Result<Vec<Step>> {
+        let (node, body) = (body.node, body.span);
         for &point in points.iter().take(MAX_ORIGINS) {
             self.present(node, point)?;
         }
@@ -56,9 +58,7 @@ impl<'t, 'p> Tracer<'t, 'p> {
             self.say_at(body, &say::MORE_STEPS, &[]);
             self.steps.rotate_right(1);
         }
-        let mut sources: Vec<_> = self.evaluator.annotations(node)?.overlapping(day).map(|(source, _)| source).collect();
-        sources.dedup();
-        for source in sources.into_iter().take(MAX_STEPS).map(|source| &self.plan[source]) {
+        for Annotation { source, .. } in annotations.iter().take(MAX_STEPS) {
             let name =
                 if source.name.starts_with('(') { say::A_TABLE.text(self.lang).into() } else { format!("`{}`", source.name) };
             self.say_at(body, &say::NOT_COVERED, &[&self.place(day), &name, source.covering]);

@@ -51,6 +51,7 @@ catalogue! {
 
         A_TABLE: "a table with no name" / "名前のない表";
         NOT_COVERED: "This answer is in doubt: it depends on {1}, which covers only {2}, and may lack what {0} needs." / "この答えは確かではありません。依存している {1} が扱うのは {2} だけで、{0} に必要なデータが欠けている可能性があります。";
+        SEARCH_STOPPED: "The search for the nearest other date stopped, because {0}." / "前後の日付の検索は途中で止まりました（{0}）。";
         MORE_STEPS: "More steps are left out. Ask about a part of the definition to see them." / "これより先の手順は省いています。定義の一部だけで問い合わせると確認できます。";
     ]
 }
