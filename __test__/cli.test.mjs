@@ -128,3 +128,10 @@ test('started by hand, the server says on standard error what it is waiting for'
   terminal.stdout.once('readable', () => terminal.stdin.end('\u0004'));
   assert.match(await text(terminal.stdout), /waiting for an MCP client/);
 });
+
+test('a file that is not UTF-8 is refused as such', (t) => {
+  const shiftJis = Buffer.concat([Buffer.from(`${lastWeekday}# `), Buffer.from([0x8c, 0x8e, 0x96, 0x96])]);
+  const { status, stderr } = kairos('list a.kairos', { cwd: folderWith(t, { 'a.kairos': shiftJis }) });
+  assert.equal(status, 1);
+  assert.match(stderr, /a\.kairos.*UTF-8/);
+});
