@@ -26,7 +26,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let tz = ["Asia/Tokyo", "America/New_York", "Pacific/Apia"][choice % 3];
     let (from, to) = [("2026-01-01", "2026-04-01"), ("0001-01-01", "0001-02-01"), ("9999-12-01", "9999-12-31")][choice / 24 % 3];
     match first {
-        "supply" => call("list", &json!({ "source": format!("{EXTERNAL}\ny"), "from": from, "to": to, "tz": tz, "supply": rest })),
+        "supply" => {
+            call("list", &json!({ "source": format!("{EXTERNAL}\ny"), "from": from, "to": to, "tz": tz, "supply": rest }))
+        }
         "holidays" => call("holidays", &serde_json::from_str(rest).unwrap_or(json!({ "calendar": rest }))),
         "reference" => call("reference", &json!({ "word": rest })),
         "convert" => {

@@ -43,3 +43,11 @@ fn why_names_the_table_that_a_predicate_consulted() {
     let why = call("why", json!({ "source": in_zone("UTC", text), "date": "2027-03-01", "tz": "UTC" }));
     assert_eq!(why["steps"][0]["text"], "2027-03-01 is in the table `closed`.");
 }
+
+#[test]
+fn a_predicate_meets_a_gap_even_where_its_stream_starts_after_the_range() {
+    let text = "events = [2027-01-05] covering: ..2027-01-31
+        everyInstant |> strideBy(45m, from: 2027-07-01) |> filter(t => coincides(events, day, t))";
+    let report = common::list(&in_zone("UTC", text), "2027-01-01..2027-03-01", "UTC");
+    assert_eq!(common::result(&report)["annotations"][0]["from"], "2027-02-01");
+}

@@ -6,7 +6,7 @@ use super::premise::Premise;
 use super::signature::{self, CORE, Role};
 use super::standard::{self, WEEKDAYS};
 use super::value::Env;
-use crate::diagnostic::catalogue::{names as codes, premises, types};
+use crate::diagnostic::catalogue::{names as codes, premises, slips, types};
 use crate::diagnostic::suggest::{self, Suggestion};
 use crate::diagnostic::{Fault, Phrase, Span};
 use crate::syntax::ast::*;
@@ -38,9 +38,8 @@ fn foreign_word(folded: &str) -> Option<Result<&'static str, &'static Phrase>> {
         "startofmonth" | "firstdayofmonth" => Ok("monthStart"),
         "daily" | "alldays" | "eachday" => Ok("everyDay"),
         "where" => Ok("filter"),
-        "businessday" | "businessdays" | "bizday" | "bizdays" | "workday" | "workdays" | "weekdays" | "weekend" | "weekends" => {
-            Err(&codes::HINT_BUSINESS_DAYS)
-        }
+        "businessday" | "businessdays" | "bizday" | "bizdays" | "workday" | "workdays" | "weekdays" | "weekend" | "weekends"
+        | "isweekday" | "isweekend" | "isbusinessday" => Err(&codes::HINT_BUSINESS_DAYS),
         "bizopen" | "bizclose" | "isopen" => Err(&codes::HINT_SESSIONS),
         "holiday" | "holidays" | "isholiday" => Err(&codes::HINT_HOLIDAYS),
         "every" | "everyhour" | "everyminute" | "everysecond" | "hourly" | "interval" => Err(&codes::HINT_EVERY),
@@ -81,6 +80,16 @@ impl<'a> Checker<'a> {
             MemberKey::CalendarSystem => "Gregorian",
             _ => "…",
         };
+        let premises =
+            self.statements.iter().filter_map(|statement| if let Statement::Premise(def) = statement { Some(def) } else { None });
+        if let Some(binding) = premises.flat_map(|def| def.block.bindings).find(|binding| binding.name.text == key.name()) {
+            let sign = Span { start: binding.name.span.end, end: binding.value.span.start };
+            return slips::FOREIGN_OPERATOR
+                .at(sign)
+                .with(format_args!("{} =", key.name()))
+                .with(format_args!("{}:", key.name()))
+                .repair(sign, ": ");
+        }
         match self.governing {
             Some(premise) => premises::MISSING_MEMBER.at(premise).with(key.name()).with(example),
             None => self.no_premise(),
@@ -198,7 +207,9 @@ impl<'a> Checker<'a> {
             });
         }
         let meant = suggest::closest(text, self.visible(env).chain(fixed).take(2000));
-        let is_own_word = meant.is_some_and(|meant| meant.sure && standard::premises()[0].own(meant.word).is_none());
+        let is_own_word = meant.is_some_and(|meant| {
+            meant.sure && !WEEKDAYS.contains(&meant.word) && standard::premises()[0].own(meant.word).is_none()
+        });
         let sure = |word| Some(Suggestion { word, sure: true });
         match (weekday_meant(text), foreign_word(&suggest::folded(text))) {
             (Some(day), _) if !text.ends_with("days") => with_suggestion(fault, name.span, sure(day)),

@@ -147,8 +147,14 @@ impl<'a> Checker<'a> {
         allowed.iter().copied().find(|&word| found == Some(word)).ok_or_else(|| {
             let written = self.text_at(span);
             let fault = codes::UNKNOWN_OPTION.at(self.blame(span)).with(written).with(allowed.join(" / "));
-            match suggest::closest(written.trim_matches('"'), allowed.iter().copied()).filter(|meant| meant.sure) {
-                Some(meant) => fault.repair(span, meant.word),
+            let synonym = match suggest::folded(written).as_str() {
+                "previous" | "prev" | "backward" | "backwards" | "earlier" | "before" => "Preceding",
+                "next" | "forward" | "forwards" | "later" | "after" => "Following",
+                _ => written.trim_matches('"'),
+            };
+            let close = || suggest::closest(synonym, allowed.iter().copied()).filter(|meant| meant.sure).map(|meant| meant.word);
+            match allowed.iter().copied().find(|&word| word == synonym).or_else(close) {
+                Some(meant) => fault.repair(span, meant),
                 None => fault,
             }
         })

@@ -28,6 +28,7 @@ impl<'a> Checker<'a> {
             _ => self.as_stream(value, head.span),
         });
         current.iter().for_each(|stream| note(head.span, stream));
+        self.lint_stages(stages);
         for stage in stages {
             match current {
                 Ok(input) => current = self.stage(input, stage, env).inspect(|stream| note(stage.span, stream)),
@@ -150,6 +151,7 @@ impl<'a> Checker<'a> {
             checker.as_scalar(verdict, Type::Truth, result)
         })?;
         self.lint_predicate(test, variable);
+        self.lint_filter_order(input.node, test, variable);
         Ok(input.on(self.filter(input.node, test, variable)))
     }
 

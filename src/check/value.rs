@@ -222,6 +222,7 @@ impl<'a> Checker<'a> {
             Value::Time(_) => &types::HINT_TIME_ALONE,
             Value::EveryInstant => &types::HINT_EVERY_INSTANT,
             Value::List(_) if is(&words::STREAM) => &types::HINT_LIST_AS_STREAM,
+            Value::List(_) if is(&words::NUMBER) => &types::HINT_ONE_VALUE,
             Value::Function(_) | Value::Cycle(_) if !is(&words::WINDOW) => &types::HINT_CALL_IT,
             _ if is(&words::TRUTH) && found.is_points() => &types::HINT_MEMBERSHIP,
             _ if is(&words::TRUTH) => &types::HINT_TRUTH,

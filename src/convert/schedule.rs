@@ -2,7 +2,7 @@
 
 use super::clock::ClockRule;
 use super::days::Days;
-use super::gcd;
+use crate::time::gcd;
 use crate::time::{DAY, Zone};
 use std::collections::BTreeSet;
 

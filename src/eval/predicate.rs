@@ -5,7 +5,7 @@ use super::points::CHUNK;
 use crate::diagnostic::Result;
 use crate::plan::{Node, NodeId, Scalar, Term, Variable, Window, WindowId};
 use crate::time::interval::merged;
-use crate::time::{DAY, Interval, is_finite};
+use crate::time::{DAY, Interval, WRITABLE, is_finite};
 
 /// Rows tested at once, few enough for their columns to stay in the processor's cache.
 const BATCH: usize = 2048;
@@ -101,7 +101,7 @@ impl Evaluator<'_> {
     }
 
     /// Tests the points that could be the first to run into each gap in the predicate's data: those near
-    /// the range, and those near the gap's edges. So the annotations do not depend on the range.
+    /// the range, near the gap's edges, and at the input's ends. So the annotations do not depend on the range.
     pub(super) fn probe_gaps(&mut self, node: NodeId) -> Result<()> {
         let Node::Filter { input, test, variable } = self.plan[node].item else { unreachable!("only a filter has a predicate") };
         let mut probes = vec![self.near_range(input)];
@@ -109,12 +109,19 @@ impl Evaluator<'_> {
             let mut edges = vec![];
             self.gap_edges(test, variable, &mut edges, &mut Default::default())?;
             let margin = (64 * self.pace(input)).clamp(self.margin(input), 400 * DAY);
-            probes.extend(edges.into_iter().map(|edge| Interval::instant(edge).widen(margin)));
+            let hull = self.hull(input)?;
+            let mut places: Vec<_> =
+                [hull.start, hull.end].into_iter().filter(|&end| !hull.is_empty() && WRITABLE.contains(end)).collect();
+            for edge in edges {
+                let near = Interval::instant(edge).widen(400 * DAY);
+                let (before, after) = (self.seek(input, edge, -1, near), self.seek(input, edge, 0, near));
+                places.extend([Some(edge), tolerated(before)?.flatten(), tolerated(after)?.flatten()].into_iter().flatten());
+            }
+            probes.extend(places.into_iter().map(|place| Interval::instant(place).widen(margin)));
         }
         for probe in merged(probes) {
             for piece in super::points::chunks(self.reachable(node, probe)?, CHUNK * self.pace(node)) {
-                // What fails out there is not this range's concern; the audit finds what fails near it.
-                self.cover(node, piece).map(drop).or_else(|fault| if fault.is_limit() { Err(fault) } else { Ok(()) })?;
+                tolerated(self.cover(node, piece))?;
             }
         }
         Ok(())
@@ -142,7 +149,7 @@ impl Evaluator<'_> {
             read.iter()
                 .flat_map(|annotations| annotations.iter())
                 .flat_map(|(_, span)| [span.start, span.end])
-                .filter(|&edge| is_finite(edge) && crate::time::WRITABLE.contains(edge)),
+                .filter(|&edge| is_finite(edge) && WRITABLE.contains(edge)),
         );
         let mut operands = vec![];
         term.for_each_operand(|operand| operands.push(operand));
@@ -150,4 +157,9 @@ impl Evaluator<'_> {
             operands.into_iter().try_for_each(|operand| evaluator.gap_edges(operand, variable, edges, seen))
         })
     }
+}
+
+/// What fails far from the range is not its concern; the audit finds what fails near it.
+fn tolerated<T>(result: Result<T>) -> Result<Option<T>> {
+    result.map(Some).or_else(|fault| if fault.is_limit() { Err(fault) } else { Ok(None) })
 }

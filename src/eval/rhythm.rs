@@ -5,7 +5,7 @@ use super::Evaluator;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::limits;
 use crate::plan::{Arithmetic, Node, NodeId, Pick, Scalar, Sizes, Term, Variable, Window, WindowId};
-use crate::time::{CYCLE_DAYS, DAY, FUTURE, Grid, Interval, PAST, REACHABLE, Zone};
+use crate::time::{CYCLE_DAYS, DAY, FUTURE, Grid, Interval, PAST, REACHABLE, Zone, gcd};
 
 const LONGEST_PERIOD: i64 = 8 * CYCLE_DAYS;
 
@@ -20,10 +20,6 @@ pub struct Rhythm {
     pub odd: Interval,
     /// How much a value, or a window's number, grows in one period.
     drift: i64,
-}
-
-fn gcd(a: i64, b: i64) -> i64 {
-    if b == 0 { a.abs() } else { gcd(b, a % b) }
 }
 
 fn agreed<T: PartialEq>(a: Option<T>, b: Option<T>) -> Option<Option<T>> {

@@ -37,7 +37,7 @@ impl Labeller {
         }
         let elapsed = (wall - self.month.start) as u32;
         out.extend_from_slice(&pair(elapsed / DAY as u32 + 1));
-        if elapsed % DAY as u32 != 0 {
+        if !elapsed.is_multiple_of(DAY as u32) {
             push_time(out, b'T', elapsed % DAY as u32);
         }
         if !self.era.unique.contains(wall) {
@@ -108,7 +108,7 @@ pub fn time_literal(time: i64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::time::HOUR;
+    use crate::time::{Date, HOUR};
 
     #[test]
     fn labels_are_as_short_as_the_instant_allows() {

@@ -38,3 +38,8 @@ pub fn is_finite(instant: i64) -> bool {
 pub fn plus(instant: i64, duration: i64) -> i64 {
     if is_finite(instant) { instant.saturating_add(duration).clamp(PAST, FUTURE) } else { instant }
 }
+
+/// The longest span of which both are multiples.
+pub fn gcd(a: i64, b: i64) -> i64 {
+    if b == 0 { a.abs() } else { gcd(b, a % b) }
+}

@@ -2,8 +2,9 @@
 
 use crate::check::Checker;
 use crate::check::value::Level;
+use crate::diagnostic::Span;
 use crate::diagnostic::catalogue::lints as codes;
-use crate::plan::{Node, NodeId, Pick, Sizes, Term, Window, WindowId};
+use crate::plan::{Node, NodeId, Pick, Scalar, Sizes, Term, Variable, Window, WindowId};
 use crate::time::{DAY, PAST};
 
 /// `count` points in every `of` days, at most. `exact` unless something else removes points too.
@@ -28,6 +29,29 @@ impl<'a> Checker<'a> {
             self.warn(codes::NTH_NEVER_EXISTS.at(self.site).with(n).with(most));
         } else if n > fewest {
             self.warn(codes::NTH_SOMETIMES_MISSING.at(self.site).with(n).with(fewest));
+        }
+    }
+
+    /// The second day of the month if it is a Tuesday, where the second Tuesday was meant.
+    pub(in crate::check) fn lint_filter_order(&mut self, input: NodeId, test: Scalar, variable: Variable) {
+        let (Node::Select { input: days, window, pick }, Some(Term::Among { subject, mask })) =
+            (self.plan[input].item, self.plan.term_of(test))
+        else {
+            return;
+        };
+        let is_count_of_weeks = if let Pick::Nth(n) = pick { matches!(n.integer(), Some(1..=5)) } else { true };
+        // `monthEnd |> filter(…)` says what it means, so the selector must stand just before.
+        let selector = self.plan[input].span;
+        let follows =
+            selector.end <= self.site.start && self.text_at(Span { start: selector.end, end: self.site.start }).trim() == "|>";
+        if is_count_of_weeks
+            && follows
+            && matches!(self.text_at(selector).split('(').next(), Some("first" | "last" | "nth"))
+            && mask.count_ones() == 1
+            && matches!(self.cycle_position(subject, variable), Some((_, 7, _)))
+            && matches!((self.plan[window].item, self.density(days, 1)), (Window::Months(_), Some(Density { of: 1, .. })))
+        {
+            self.warn(codes::FILTER_AFTER_SELECTOR.at(self.site));
         }
     }
 

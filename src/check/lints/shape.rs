@@ -33,6 +33,12 @@ impl<'a> Checker<'a> {
         }
     }
 
+    pub(in crate::check) fn lint_stages(&mut self, stages: &[Stage<'a>]) {
+        for pair in stages.windows(2).filter(|pair| pair.iter().all(|stage| stage.name.text == "at")) {
+            self.warn(codes::TIME_REPLACED.at(pair[1].span).with(self.text_at(pair[1].span)).with(self.text_at(pair[0].span)));
+        }
+    }
+
     pub(in crate::check) fn lint_body(&mut self, body: &'a Expr<'a>, env: Env<'a>) {
         let definition = body.name().and_then(|name| self.find_binding(name, env.scope).ok().flatten());
         let expr = definition.map_or(body, |(binding, _)| &binding.value).bare();

@@ -5,9 +5,9 @@
 
 use super::text::{Condition, Draft, Stream};
 use crate::convert::clock::{Change, ClockRule};
-use crate::convert::gcd;
 use crate::convert::schedule::{Step, Times};
 use crate::diagnostic::catalogue::convert as codes;
+use crate::time::gcd;
 use crate::time::label::time_literal;
 use crate::time::{DAY, Date, HOUR, MINUTE, SECOND};
 

@@ -22,6 +22,10 @@ catalogue! {
             / "{0} 番目の点を持つ窓はありません", "ここでは 1 つの窓の点は多くても {1} 個です。";
         NTH_SOMETIMES_MISSING: "some windows have no point number {0}, and give nothing", "A window can have as few as {1}. If those should give their last point, use `last`, as in `filter(d => dayNo(d) <= 30) |> within(month) |> last`."
             / "{0} 番目の点がない窓があり、その窓からは何も出ません", "点が {1} 個しかない窓もあります。その場合に最後の点を採るなら、`filter(d => dayNo(d) <= 30) |> within(month) |> last` のように `last` を使ってください。";
+        FILTER_AFTER_SELECTOR: "this picks a day of the month first, and then keeps it only if it is that weekday", "To count that weekday, put `filter` before `within`: `filter(d => weekday(d) == Tue) |> within(month) |> nth(2)`."
+            / "先に月の中の 1 日を選び、その日がこの曜日のときだけ残します", "曜日で数えるなら、`filter` を `within` の前に置いてください（`filter(d => weekday(d) == Tue) |> within(month) |> nth(2)`）。";
+        TIME_REPLACED: "`{0}` replaces the time that `{1}` has just set", "For both times, join them with `|`: `(s |> {1}) | (s |> {0})`."
+            / "`{1}` で決めた時刻を、直後の `{0}` が置き換えます", "両方の時刻にするなら、`(s |> {1}) | (s |> {0})` のように `|` でつないでください。";
         UNIT_LONGER_THAN_FRAME: "the unit is longer than the window that it is counted in", "The smaller window comes first: `ordinalIn(day, month, d)`."
             / "単位の窓が、枠の窓より長くなっています", "`ordinalIn(day, month, d)` のように、小さい窓を先に書きます。";
         ALWAYS_TRUE: "this predicate is true of every point", "To leave out both of two values, join the `!=` tests with `and`, not `or`."

@@ -20,6 +20,18 @@ catalogue! {
             / "`{0}` はチャットや Web ページの書式です", "取り除いて、定義の本文だけを渡してください。";
         HTML_ENTITY: "`{0}` is escaped for HTML", "Write `{1}`."
             / "`{0}` は HTML 用にエスケープされています", "`{1}` と書いてください。";
+        ESCAPED_TEXT: "the text is escaped once too often", "Pass real line breaks and plain quotes, not `\\n` and `\\\"`."
+            / "エスケープが 1 回多くかかっています", "`\\n` や `\\\"` ではなく、実際の改行と引用符を渡してください。";
+        NEEDLESS_QUOTES: "{0} takes no quotes here", "Write `{1}`."
+            / "ここでは {0} に引用符を付けません", "`{1}` と書いてください。";
+        MISSING_COMMA: "there is no comma between these dates", "Separate them with `,`."
+            / "日付の間にカンマがありません", "`,` で区切ってください。";
+        MISSING_PIPE: "nothing joins this stage to the one before", "Join stages with `|>`."
+            / "この段が前の段とつながっていません", "段は `|>` でつないでください。";
+        AMBIGUOUS_DATE: "{0} could have its day or its month first", "Write YYYY-MM-DD, such as 2027-05-03."
+            / "{0} は、月と日のどちらが先か決められません", "2027-05-03 のように YYYY-MM-DD で書いてください。";
+        DATE_WITHOUT_YEAR: "{0} has no year", "Write YYYY-MM-DD. For every year, write `everyDay |> filter(d => monthNo(d) == 12 and dayNo(d) == 25)`."
+            / "{0} には年がありません", "YYYY-MM-DD で書いてください。毎年の日付は `everyDay |> filter(d => monthNo(d) == 12 and dayNo(d) == 25)` と書きます。";
         FOREIGN_OPERATOR: "`{0}` is not how Kairos writes this", "Write `{1}`."
             / "`{0}` は Kairos の書き方ではありません", "`{1}` と書いてください。";
         FOREIGN_COMMENT: "this is another language's comment", "A comment starts with `#` and runs to the end of the line."
@@ -46,6 +58,8 @@ catalogue! {
             / "日時にタイムゾーン（{0}）は付けられません", "壁時計の時刻だけを書いてください。premise の `tz:` で解釈されます。";
         WIDTH_FORM: "{0} is not how a width is written", "Write {1}. The units are d, h, m and s."
             / "{0} は幅の書き方ではありません", "{1} と書いてください。単位は d、h、m、s です。";
+        STRIDE_WITH_UNIT: "`stride` counts points, so {0} cannot stand here", "Give a plain count. Every two weeks is `everyDay |> stride(14, from: …)`, or `everyInstant |> strideBy(14d, from: …)`."
+            / "`stride` は点の個数を数えるので、{0} は使えません", "個数だけを書いてください。2 週間ごとなら `everyDay |> stride(14, from: …)` か `everyInstant |> strideBy(14d, from: …)` です。";
         CALENDAR_WIDTH: "{0} has no fixed width", "Count windows instead: `monthStart |> stride(3, from: 2027-01-01)` or `shift(3, unit: month)`."
             / "{0} は長さが一定でないため、幅にできません", "`monthStart |> stride(3, from: 2027-01-01)` や `shift(3, unit: month)` のように、窓の個数で表してください。";
         COVERING_FORM: "`covering:` takes a range, written with `..`", "Write `covering: {1}`."

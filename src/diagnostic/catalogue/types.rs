@@ -40,10 +40,11 @@ catalogue! {
     [
         HINT_REBASE: "To match the same dates, carry one side over: `(… |> rebase(to: \"{2}\"))` for the side in {3}." / "同じ日付どうしで照合するには、{3} の側を `(… |> rebase(to: \"{2}\"))` で移してください。";
         HINT_NTH: "`nth` counts from 1. For the end of a window use `last`, then `shift(-1, unit: …)` to go further back." / "`nth` は 1 から数えます。窓の末尾は `last` で選び、さらに戻るには `shift(-1, unit: …)` を続けます。";
-        HINT_AT: "`at` takes a time of day alone: `at(T09:00)`." / "`at` には `at(T09:00)` のように時刻だけを渡します。";
+        HINT_AT: "`at` takes one time of day alone: `at(T09:00)`. Join several with `|`." / "`at` には `at(T09:00)` のように時刻を 1 つだけ渡します。複数の時刻は `|` でつないでください。";
         HINT_TIME_ALONE: "A time alone goes in `at(T09:00)` or `strideBy(1d, from: T09:00)`. Elsewhere give it a date: `2027-01-04T09:00`." / "時刻だけで書けるのは `at(T09:00)` と `strideBy(1d, from: T09:00)` です。ほかでは `2027-01-04T09:00` のように日付を付けてください。";
         HINT_TIME_COMPARISON: "For a time of day use `at(T09:00)`. For a band of hours, define `sessionOpens` and `sessionCloses` and test `isOpen(t)`; where clocks never change, `ordinalIn(hour, day, t) - 1` is the hour." / "時刻の指定には `at(T09:00)` を使います。時間帯は `sessionOpens` と `sessionCloses` を定義して `isOpen(t)` で調べます。夏時間のない地域なら `ordinalIn(hour, day, t) - 1` が「時」です。";
         HINT_EVERY_INSTANT: "`everyInstant` must be followed at once by `|> strideBy(15m, from: 2027-01-01T00:00)`." / "`everyInstant` の直後には `|> strideBy(15m, from: 2027-01-01T00:00)` のような段が必要です。";
+        HINT_ONE_VALUE: "Take one at a time, and join the results with `|`: `(s |> nth(1)) | (s |> nth(15))`. To test for any of several, write `x in [1, 15]`." / "1 つずつ書いて、結果を `|` でつないでください（`(s |> nth(1)) | (s |> nth(15))`）。いずれかに当たるかを調べるには `x in [1, 15]` と書きます。";
         HINT_LIST_AS_STREAM: "A list is a stream only if it holds dates. An empty table is `[] covering: 2027..2027`." / "リストがストリームになるのは、日付を並べたときだけです。空の表は `[] covering: 2027..2027` と書きます。";
         HINT_CALL_IT: "Apply it to a point, as in `filter(d => weekday(d) == Fri)` or `monthNo(d) == 3`." / "`filter(d => weekday(d) == Fri)` や `monthNo(d) == 3` のように、点に適用してください。";
         HINT_MEMBERSHIP: "To test a point against a stream or table, write `coincides(holidays, day, d)`, or use `&` and `\\` on the streams." / "点がストリームや表に含まれるかは `coincides(holidays, day, d)` で調べます。ストリームどうしなら `&` や `\\` も使えます。";

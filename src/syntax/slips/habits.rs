@@ -1,9 +1,8 @@
 //! Habits from other languages, and formatting that came along with pasted text.
 
+use super::repairs::*;
 use crate::diagnostic::catalogue::slips as codes;
-use crate::diagnostic::{Code, Fault, Span, suggest};
-use crate::syntax::ast::MemberKey;
-use crate::time::Date;
+use crate::diagnostic::{Code, Fault, Span};
 use regex::{Captures, Regex};
 use std::sync::LazyLock;
 
@@ -43,6 +42,7 @@ static HABITS: &[Habit] = &[
         &codes::PASTED_CRON,
         Unsure,
     ),
+    suspected(r#"\\"|[\w)}]\\n(@| |\pL+ =)"#, &codes::ESCAPED_TEXT, Unsure),
     habit(r"^\s*(```|~~~).*", &codes::CHAT_FORMATTING, Text("")),
     habit(r"^\s*(?<s>>\s?)", &codes::CHAT_FORMATTING, Text("")),
     habit(r"`+|<br */?>|</?(code|pre|p)>", &codes::CHAT_FORMATTING, Text("")),
@@ -51,12 +51,20 @@ static HABITS: &[Habit] = &[
     habit(r"[\w)] *(?<s>//) *\d+ *([)=<>!+*-]|mod\b)", &codes::FOREIGN_OPERATOR, Text("div")),
     habit(r"//+(.*)", &codes::FOREIGN_COMMENT, Text("#$1")),
     habit(r"/\*+(.*?)\s*\*+/\s*$", &codes::FOREIGN_COMMENT, Text("#$1")),
+    habit(r"/\*.*?\*/ *", &codes::FOREIGN_COMMENT, Text("")),
     habit(r"^\s*(?<s>--( .*))", &codes::FOREIGN_COMMENT, Text("#$2")),
     habit(r"'([^']*)'", &codes::SINGLE_QUOTES, Text("\"$1\"")),
     habit(r"\btz *: *(?<s>[A-Za-z_]+(/[\w+-]+)+|[+-]\d\d:\d\d)", &codes::UNQUOTED_ZONE, Text("\"$s\"")),
     habit(r"(^|[{;])\s*(?<s>[A-Za-z][\w-]*) *: *[\w\x22+-]", &codes::UNKNOWN_MEMBER, Made(member_key)),
+    habit(r"^\s*(?<s>Premise|PREMISE) +\pL\w* *[{=]", &codes::FOREIGN_OPERATOR, Text("premise")),
+    habit(r"^\s*premise +\pL\w*(?<s> *[:=] *\{)", &codes::FOREIGN_OPERATOR, Text(" {")),
+    suspected(r"^\s*(?<s>(use|using|import) +(?<name>\p{Lu}\w*));?\s*$", &codes::FOREIGN_OPERATOR, Text("@$name")),
     habit(r"(^|[{;,])\s*calendar-system(?<s> *=)", &codes::FOREIGN_OPERATOR, Text(":")),
-    habit(r"(?<s>,)\s*(calendar-system|calendar|tz|wkst|asof|axis|granularity|epoch) *:", &codes::MEMBER_SEPARATOR, Text(";")),
+    habit(
+        r#": *("[^"]*"|\pL\w*) *(?<s>,)\s*(calendar-system|calendar|tz|wkst|asof|axis|granularity|epoch)\b"#,
+        &codes::MEMBER_SEPARATOR,
+        Text(";"),
+    ),
     suspected(
         r"^\s*(calendar-system|calendar|tz|wkst|source|asof|axis|roll) *: *[^,()]+(?<s>,)\s*$",
         &codes::MEMBER_SEPARATOR,
@@ -67,19 +75,48 @@ static HABITS: &[Habit] = &[
         &codes::DATE_FORM,
         Made(date),
     ),
-    habit(r"\d{4}-\d\d-\d\dT[\d:.]+(?<s>Z|[+-]\d\d:?\d\d)", &codes::ZONE_IN_LITERAL, Unsure),
+    suspected(
+        r"(from:|until:|since\(|before\(|[\[,]) *(?<s>(?<y>(19|20)\d\d)(?<m>\d\d)(?<d>\d\d))\b",
+        &codes::DATE_FORM,
+        Made(date),
+    ),
+    suspected(r"[\[(,:] *(?<s>\d\d?[-/.]\d\d?[-/.]\d{4})\b", &codes::AMBIGUOUS_DATE, Unsure),
+    suspected(r"\[ *(?<s>\d\d-\d\d|\d\d?/\d\d?) *[,\]]", &codes::DATE_WITHOUT_YEAR, Unsure),
+    habit(r"\[[^\]]*\d{4}-\d\d-\d\d(?<s> +)\d{4}-", &codes::MISSING_COMMA, Text(", ")),
+    suspected(r"\{( *\d{4}-\d\d-\d\d[\d, .-]*)\}", &codes::FOREIGN_OPERATOR, Text("[$1]")),
+    suspected(r"\bat\( *(?<s>T?(?<h>\d\d?)(?<min>\d\d)?) *\)", &codes::TIME_FORM, Made(time)),
+    habit(r"T\d\d:[\d:.]+(?<s>Z|[+-]\d\d:?\d\d)", &codes::ZONE_IN_LITERAL, Unsure),
     suspected(
         r#"(?i)(\(|,|from:) *(?<s>"?T?(?<h>\d\d?)((:(?<min>\d\d(:\d\d)?))? *(?<half>[ap]m)|[:時](?<rest>\d\d(:\d\d)?)?分?)"?) *[),]"#,
         &codes::TIME_FORM,
         Made(time),
     ),
+    habit(r"(?i)\bstride\( *(?<s>\d+ *(w|wk|weeks?|days?))\b", &codes::STRIDE_WITH_UNIT, Unsure),
     habit(
         r"(?i)[(, ](?<s>(?<n>\d+) *(?<unit>w|wk|weeks?|days?|hours?|hrs?|minutes?|mins?|seconds?|secs?|ms))\b",
         &codes::WIDTH_FORM,
         Made(width),
     ),
-    habit(r"(?i)[(, ](?<s>\d+ *(mo|months?|y|yr|years?))\b", &codes::CALENDAR_WIDTH, Unsure),
-    habit(r"\b(\d+)(st|nd|rd|th)\b", &codes::FOREIGN_OPERATOR, Text("$1")),
+    habit(r"(?i)[(, ](?<s>\d+ *(mo|months?|y|yr|years?|(?-i:M)))\b", &codes::CALENDAR_WIDTH, Unsure),
+    suspected(r"strideBy\( *(?<s>(PT?)?(?<n>\d+)(?<unit>[WDHMS]))\b", &codes::WIDTH_FORM, Made(width)),
+    suspected(r"\bshift\( *(?<s>(?<n>[+-]?\d+)d) *\)", &codes::FOREIGN_OPERATOR, Text("$n, unit: day")),
+    suspected(r"\bshift\( *(?<s>(?<n>[+-]?\d+)h) *\)", &codes::FOREIGN_OPERATOR, Text("$n, unit: hour")),
+    suspected(
+        r#"(\b(within|snapTo|nth|roll|shift|stride|strideBy|take)\(|\b(unit|on|edges|empties|kind):) *(?<s>"(?<word>[+-]?\w+)")"#,
+        &codes::NEEDLESS_QUOTES,
+        Text("$word"),
+    ),
+    suspected(r#"No\(\w+\) *[=!<>]=? *(?<s>"(?<word>\d+)")"#, &codes::NEEDLESS_QUOTES, Text("$word")),
+    suspected(r#"covering *: *(?<s>"(?<word>[\d., -]+)")"#, &codes::NEEDLESS_QUOTES, Text("$word")),
+    habit(r"\] *(?<s>covering *=? *)[\d.]", &codes::FOREIGN_OPERATOR, Text("covering: ")),
+    suspected(r"\|> *(?<s>nth( +|\[)(?<n>\d+)\]?)", &codes::FOREIGN_OPERATOR, Text("nth($n)")),
+    suspected(r"\b(everyDay|everyInstant|monthStart|monthEnd|yearStart)\(\)", &codes::FOREIGN_OPERATOR, Text("$1")),
+    habit(r"\bin *(?<s>[({](?<items>\w+( *, *\w+)+)[)}])", &codes::FOREIGN_OPERATOR, Text("[$items]")),
+    suspected(r"\bin *\[ *(?<s>(?<a>\w+) *\.\. *(?<b>\w+)) *\]", &codes::FOREIGN_OPERATOR, Made(spelled_out)),
+    suspected(r"\b(?<point>\p{Ll})\.(?<field>\pL+)(\(\))?", &codes::FOREIGN_OPERATOR, Made(projection)),
+    habit(r"\( *(?<s>\|(?<point>\pL\w*)\|)", &codes::FOREIGN_OPERATOR, Text("$point =>")),
+    habit(r"\pL\(\pL+\) *(?<s>=>) *\d", &codes::FOREIGN_OPERATOR, Text(">=")),
+    habit(r"[(, ](?<s>(?<n>\d+)(st|nd|rd|th)) *[),]", &codes::FOREIGN_OPERATOR, Text("$n")),
     habit(r"covering *: *(?<s>(\d{4}(-\d\d-\d\d)?)) *($|[;}|)]|labels)", &codes::COVERING_FORM, Text("$s..$s")),
     habit(r"covering *: *(?<s>(?<a>\d{4}) *(-|~|to) *(?<b>\d{4}))\b", &codes::COVERING_FORM, Text("$a..$b")),
     habit(r"\d(?<s>\.\.[.=]| *~ *)\d", &codes::FOREIGN_OPERATOR, Text("..")),
@@ -89,9 +126,20 @@ static HABITS: &[Habit] = &[
     suspected(r"\blambda +(\pL+) *:", &codes::FOREIGN_OPERATOR, Text("$1 =>")),
     suspected(r"\b(AND|OR|NOT|MOD)\b", &codes::FOREIGN_OPERATOR, Made(|found| Some(found[0].to_lowercase()))),
     habit(r"(?<x>\pL+\([^()]*\)|\pL+) +not +in +(?<list>\[[^\]]*\]|\pL+)", &codes::FOREIGN_OPERATOR, Text("not ($x in $list)")),
+    habit(r"^.*?(?<s> *(&&|\|\|) *).*$", &codes::FOREIGN_OPERATOR, Made(set_operator)),
     habit(r" *&& *", &codes::FOREIGN_OPERATOR, Text(" and ")),
     habit(r" *\|\| *", &codes::FOREIGN_OPERATOR, Text(" or ")),
-    habit(r"%>%|\| +>", &codes::FOREIGN_OPERATOR, Text("|>")),
+    suspected(
+        r"(?<s>\|) *(filter|within|nth|roll|shift|stride|strideBy|take|takeLast|snapTo|at|since|before)\(",
+        &codes::FOREIGN_OPERATOR,
+        Text("|>"),
+    ),
+    suspected(
+        r"\w\)(?<s> +)((filter|within|nth|roll|shift|stride|take|snapTo|at)\(|(first|last)\b)",
+        &codes::MISSING_PIPE,
+        Text(" |> "),
+    ),
+    habit(r"%>%|\| +>|\|>>|>>", &codes::FOREIGN_OPERATOR, Text("|>")),
     habit(r" *% *", &codes::FOREIGN_OPERATOR, Text(" mod ")),
     habit(r"\\\\+", &codes::FOREIGN_OPERATOR, Text("\\")),
     habit(r"===", &codes::FOREIGN_OPERATOR, Text("==")),
@@ -100,9 +148,9 @@ static HABITS: &[Habit] = &[
     habit(r":=", &codes::FOREIGN_OPERATOR, Text("=")),
     habit(r"(?<s>! *)[^=]", &codes::FOREIGN_OPERATOR, Text("not ")),
     habit(
-        r"([(,=:] *\w+|\(\w+(, *\w+)*\)) *(?<s>->)",
+        r"[(,=:] *(\w+|\(\w+(, *\w+)*\)) *(?<s>->)",
         &codes::FOREIGN_OPERATOR,
-        Made(|found| (!found[0].starts_with('=')).then(|| "=>".into())),
+        Made(|found| (!found[0].starts_with('=') || found[1].len() == 1).then(|| "=>".into())),
     ),
     habit(r"->", &codes::FOREIGN_OPERATOR, Text("|>")),
     habit(r"[(,] *(on|unit|from|until|of|to|edges|empties|kind)(?<s> *= *)[^=>]", &codes::FOREIGN_OPERATOR, Text(": ")),
@@ -153,61 +201,4 @@ fn outside_comment(line: &str) -> (&str, Vec<bool>) {
         inside ^= byte == b'"';
     }
     (&line[..in_string.len()], in_string)
-}
-
-fn unescaped(found: &Captures) -> Option<String> {
-    let plain = match &found[1] {
-        "gt" => ">",
-        "lt" => "<",
-        "amp" => "&",
-        "quot" => "\"",
-        _ => " ",
-    };
-    Some(found[0].replace(&format!("&{};", &found[1]), plain))
-}
-
-fn member_key(found: &Captures) -> Option<String> {
-    let typed = &found["s"];
-    let meant = match suggest::folded(typed).as_str() {
-        _ if MemberKey::named(typed).is_some() => return None,
-        "timezone" | "zone" | "tzid" => "tz",
-        "weekstart" | "weekstartson" | "firstdayofweek" | "startofweek" => "wkst",
-        "system" => "calendar-system",
-        _ => suggest::closest(typed, MemberKey::NAMES).filter(|suggestion| suggestion.sure)?.word,
-    };
-    Some(meant.into())
-}
-
-fn date(found: &Captures) -> Option<String> {
-    let date = Date::new(found["y"].parse().ok()?, found["m"].parse().ok()?, found["d"].parse().ok()?)?;
-    let time = found.name("h").map_or(String::new(), |hour| format!("T{:0>2}:{}", hour.as_str(), &found["min"]));
-    let is_quoted = found["s"].starts_with('"');
-    (is_quoted == found["s"].ends_with('"') && !(is_quoted && found.name("key").is_some())).then(|| format!("{date}{time}"))
-}
-
-fn time(found: &Captures) -> Option<String> {
-    let hour: u8 = found["h"].parse().ok()?;
-    let hour = match found.name("half").map(|half| half.as_str().eq_ignore_ascii_case("pm")) {
-        Some(after_noon) => hour % 12 + 12 * u8::from(after_noon),
-        None => hour,
-    };
-    Some(format!("T{hour:02}:{}", found.name("min").or(found.name("rest")).map_or("00", |minutes| minutes.as_str())))
-}
-
-fn width(found: &Captures) -> Option<String> {
-    let (amount, unit): (u32, _) = (found["n"].parse().ok()?, found["unit"].to_lowercase());
-    Some(match unit.as_str() {
-        "ms" => format!("{}s", f64::from(amount) / 1000.0),
-        _ if unit.starts_with('w') => format!("{}d", u64::from(amount) * 7),
-        _ => format!("{amount}{}", unit.chars().next()?),
-    })
-}
-
-fn camel_case(found: &Captures) -> Option<String> {
-    let mut words = found.name("s").unwrap_or_else(|| found.get_match()).as_str().split(['_', '-']);
-    let mut name = String::from(words.next()?);
-    for mut letters in words.map(str::chars) {
-        name.extend(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters));
-    }
-    Some(name)
 }

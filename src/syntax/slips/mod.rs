@@ -3,6 +3,7 @@
 
 mod characters;
 mod habits;
+mod repairs;
 
 use crate::diagnostic::Fault;
 use crate::diagnostic::render::Lines;
