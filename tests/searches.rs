@@ -51,3 +51,11 @@ fn a_predicate_meets_a_gap_even_where_its_stream_starts_after_the_range() {
     let report = common::list(&in_zone("UTC", text), "2027-01-01..2027-03-01", "UTC");
     assert_eq!(common::result(&report)["annotations"][0]["from"], "2027-02-01");
 }
+
+#[test]
+fn a_later_clause_meets_a_gap_where_the_earlier_one_holds() {
+    let text = "events = [2027-01-05] covering: 2027-01-01..
+        everyDay |> filter(d => yearNo(d) == 2020 and coincides(events, day, d))";
+    let report = common::list(&in_zone("UTC", text), "2026-12-01..2027-03-01", "UTC");
+    assert_eq!(common::result(&report)["annotations"][0]["to"], "2027-01-01");
+}

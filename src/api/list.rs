@@ -36,18 +36,17 @@ pub fn range(args: &Args, caller: Caller) -> Result<(Date, Date)> {
 pub fn with_definition<T>(
     args: &Args,
     caller: Caller,
-    stepwise: bool,
     work: impl for<'a> FnOnce(&'a Definition<'a>, Setting<'a>) -> Answer<T>,
 ) -> Answer<T> {
     let (source, tz, supply) = (args.source("source", caller.limits)?, args.tz()?, supply::read(args)?);
-    let (arena, setting) = (Bump::with_capacity(ARENA_BYTES), Setting { tz, supply: &supply, caller, stepwise });
+    let (arena, setting) = (Bump::with_capacity(ARENA_BYTES), Setting { tz, supply: &supply, caller, stepwise: false });
     work(&setting.define(&arena, source)?, setting)
 }
 
 /// Hands `write` the report for `[from, to)`.
 pub fn with_list<T>(args: &Args, caller: Caller, write: impl FnOnce(Report) -> Answer<T>) -> Answer<T> {
     let (dates, explain) = (range(args, caller)?, args.flag("explain")?);
-    with_definition(args, caller, false, |definition, setting| {
+    with_definition(args, caller, |definition, setting| {
         write(report(definition, setting, dates, explain, None).map_err(|fault| definition.refusal(fault))?)
     })
 }
@@ -57,7 +56,7 @@ pub fn with_next<T>(args: &Args, caller: Caller, write: impl FnOnce(Report) -> A
     let requested = args.count("n", caller.limits.next_count)?.unwrap_or(1);
     let horizon_years = args.count("horizonYears", caller.limits.years as usize)?.unwrap_or(10) as i32;
     let (from, explain) = (args.optional_date("from")?, args.flag("explain")?);
-    with_definition(args, caller, false, |definition, setting| {
+    with_definition(args, caller, |definition, setting| {
         let (plan, zone) = (&definition.plan, setting.tz.zone);
         let [(body, _)] = &plan.bodies[..] else {
             return Err(definition.refusal(data::SEVERAL_BODIES.nowhere().with(plan.bodies.len())));

@@ -17,7 +17,7 @@ pub struct Verdict {
 
 pub fn verdict(args: &Args, caller: Caller) -> Verdict {
     let check = || -> Answer<Verdict> {
-        with_definition(args.only(&["source", "tz", "supply"])?, caller, false, |definition, setting| {
+        with_definition(args.only(&["source", "tz", "supply"])?, caller, |definition, setting| {
             let (plan, zone) = (&definition.plan, setting.tz.zone);
             let day = today(zone).number();
             let checked = Evaluator::run(plan, zone.days(day, day), zone, caller.budget, |evaluator| {

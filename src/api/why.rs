@@ -1,7 +1,8 @@
 //! `why`.
 
 use super::args::END_OF_TIME;
-use super::list::with_definition;
+use super::definition::Setting;
+use super::list::{ARENA_BYTES, with_definition};
 use super::{Answer, Args, Caller};
 use crate::diagnostic::catalogue::{limits, steps};
 use crate::eval::Evaluator;
@@ -9,13 +10,14 @@ use crate::report::json::Json;
 use crate::report::why::{Step, Tracer};
 use crate::time::Date;
 use crate::time::label::label;
+use bumpalo::Bump;
 
 /// How far to look for the nearest points on other days.
 const REACH_YEARS: i32 = 10;
 
 pub fn tool(args: &Args, caller: Caller) -> Answer<String> {
     let date = args.only(&["source", "date", "tz", "supply"])?.date("date")?;
-    with_definition(args, caller, true, |definition, setting| {
+    with_definition(args, caller, |definition, setting| {
         let (plan, tz, day_after) = (&definition.plan, setting.tz, Date::of_day(date.number() + 1));
         let (body, _) = plan.bodies.last().expect("a checked definition has a body");
         let reading = setting.reading(definition, (date, day_after), false);
@@ -29,7 +31,11 @@ pub fn tool(args: &Args, caller: Caller) -> Answer<String> {
             Ok((points, reading.annotations(evaluator, body.node)?))
         });
         let (points, annotations) = listed.map_err(refusal)?;
-        // A run of its own, so that the gaps which it meets years away leave this day's answer as `list` gives it.
+
+        // The story has a plan and a run of its own, so that the answer above is exactly what `list` gives.
+        let arena = Bump::with_capacity(ARENA_BYTES);
+        let plan = &Setting { stepwise: true, ..setting }.define(&arena, definition.lines.text)?.plan;
+        let (body, _) = plan.bodies.last().expect("a checked definition has a body");
         let traced = Evaluator::run_unchecked(plan, reading.range, tz.zone, caller.budget, |evaluator| {
             let tracer = Tracer::new(evaluator, plan, &definition.lines, tz.zone, caller.lang);
             let mut steps = tracer.trace(body, reading.range, &points, &annotations)?;

@@ -35,7 +35,10 @@ pub fn closest<'w>(word: &str, candidates: impl IntoIterator<Item = &'w str>) ->
     let found = ranked(word, candidates.into_iter().filter(|&candidate| candidate != word));
     let &(distance, best) = found.first()?;
     let alone = found.get(1).is_none_or(|&(next, _)| next > distance);
-    Some(Suggestion { word: best, sure: alone && (distance == 0 || distance == 1 && word.chars().count() > 3) })
+    Some(Suggestion {
+        word: best,
+        sure: alone && (distance == 0 || distance == 1 && (word.chars().count() > 3 || best.len() > word.len())),
+    })
 }
 
 /// The zone that was meant, from a misspelling, a city, an abbreviation or a loosely written offset.

@@ -105,7 +105,7 @@ impl Evaluator<'_> {
     }
 
     /// Where a test on the point in `variable` may give `answer`.
-    fn may_give(&mut self, test: Scalar, answer: bool, variable: Variable, tight: bool) -> Result<Interval> {
+    pub(super) fn may_give(&mut self, test: Scalar, answer: bool, variable: Variable, tight: bool) -> Result<Interval> {
         let Some(term) = self.plan.term_of(test) else {
             return Ok(if test.integer() == Some(answer.into()) { Interval::ALL } else { Interval::EMPTY });
         };

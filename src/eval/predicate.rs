@@ -5,7 +5,7 @@ use super::points::CHUNK;
 use crate::diagnostic::Result;
 use crate::plan::{Node, NodeId, Scalar, Term, Variable, Window, WindowId};
 use crate::time::interval::merged;
-use crate::time::{DAY, Interval, WRITABLE, is_finite};
+use crate::time::{DAY, Interval, WRITABLE};
 
 /// Rows tested at once, few enough for their columns to stay in the processor's cache.
 const BATCH: usize = 2048;
@@ -109,11 +109,9 @@ impl Evaluator<'_> {
             let mut edges = vec![];
             self.gap_edges(test, variable, &mut edges, &mut Default::default())?;
             let margin = (64 * self.pace(input)).clamp(self.margin(input), 400 * DAY);
-            let hull = self.hull(input)?;
-            let mut places: Vec<_> =
-                [hull.start, hull.end].into_iter().filter(|&end| !hull.is_empty() && WRITABLE.contains(end)).collect();
+            let mut places: Vec<_> = ends(&self.hull(input)?).collect();
             for edge in edges {
-                let near = Interval::instant(edge).widen(400 * DAY);
+                let near = Interval::instant(edge).widen((100_000 * self.pace(input)).min(4000 * DAY));
                 let (before, after) = (self.seek(input, edge, -1, near), self.seek(input, edge, 0, near));
                 places.extend([Some(edge), tolerated(before)?.flatten(), tolerated(after)?.flatten()].into_iter().flatten());
             }
@@ -145,12 +143,12 @@ impl Evaluator<'_> {
             read.push(self.window_annotations(window)?);
         }
         let known = edges.len();
-        edges.extend(
-            read.iter()
-                .flat_map(|annotations| annotations.iter())
-                .flat_map(|(_, span)| [span.start, span.end])
-                .filter(|&edge| is_finite(edge) && WRITABLE.contains(edge)),
-        );
+        edges.extend(read.iter().flat_map(|annotations| annotations.iter()).flat_map(|(_, span)| ends(&span)));
+        // A later clause is read only where the earlier one leaves the answer open.
+        if let Term::And(earlier, _) | Term::Or(earlier, _) = term {
+            let open = tolerated(self.may_give(earlier, matches!(term, Term::And(..)), variable, true))?;
+            edges.extend(open.iter().flat_map(ends));
+        }
         let mut operands = vec![];
         term.for_each_operand(|operand| operands.push(operand));
         self.descend(10 + 10 * (edges.len() - known), |evaluator| {
@@ -162,4 +160,10 @@ impl Evaluator<'_> {
 /// What fails far from the range is not its concern; the audit finds what fails near it.
 fn tolerated<T>(result: Result<T>) -> Result<Option<T>> {
     result.map(Some).or_else(|fault| if fault.is_limit() { Err(fault) } else { Ok(None) })
+}
+
+/// Those of a stretch's edges that are dates.
+fn ends(span: &Interval) -> impl Iterator<Item = i64> + use<> {
+    let is_empty = span.is_empty();
+    [span.start, span.end].into_iter().filter(move |&edge| !is_empty && WRITABLE.contains(edge))
 }
