@@ -76,6 +76,8 @@ export const extremes = {
   'arguments of the wrong type': [/source/, ...list('', { source: { a: [1] } })],
   'a word that looks like a path': [/error/, 'reference', { word: '../../package.json' }],
   '100,000 supplied dates': ['answered', ...list('', { source: `${EXTERNAL}everyDay \\ x`, tz: 'UTC', supply: supplied })],
+  '4 MiB of empty objects': [/supply-shape/, ...list('monthEnd', { supply: { x: Array(1_390_000).fill({}) } })],
+  '5 MiB of supply': [/call-too-large/, ...list('monthEnd', { supply: { x: Array(1_700_000).fill({}) } })],
   '100 expressions of 4,900 points': ['answered', ...list(times(100, (i) => `${every('18h')} |> shift(${i}, unit: day)`))],
   '500,000 points': ['answered', ...list(every('632s'))],
   'why, among seconds': ['answered', ...as('why', list(`${every('1s')} |> shift(1, unit: day)`), { date: '2027-01-01' })],

@@ -4,6 +4,9 @@ import { interfaces } from './interfaces.mjs';
 import { endurance, limits } from './limits.mjs';
 import { peers } from './peers.mjs';
 
+// Loading extra certificates would add to every launch.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 const stages = () => execFileSync('cargo', ['bench', '--bench', 'stages', '--bench', 'heap'], { stdio: 'inherit' });
 const PARTS = { interfaces, peers, limits, endurance, stages };
 

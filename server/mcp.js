@@ -79,7 +79,10 @@ exports.serve = async (evaluator) => {
     if (method !== 'tools/call') throw new types.McpError(types.ErrorCode.MethodNotFound, 'Method not found');
     const name = String(params?.name);
     const tool = name.startsWith('kairos_') ? name.slice('kairos_'.length) : `${name} `;
-    return { json: await call(evaluator, tool, params?.arguments ?? {}, signal) };
+    const result = call(evaluator, tool, params?.arguments ?? {}, signal);
+    // The call has them as text now, which takes far less room while it waits its turn.
+    delete params?.arguments;
+    return { json: await result };
   };
 
   server.onerror = (error) => console.error(`kairos-lang-mcp: ${error.message.slice(0, 200)}`);

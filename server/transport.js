@@ -5,7 +5,7 @@ const { StdioServerTransport } = require('@modelcontextprotocol/sdk/server/stdio
 const { boundedLines } = require('./lines.js');
 
 /** Above the addon's limit on a call, so that it is the addon that names the limit. */
-const MAX_LINE_BYTES = 12 * 2 ** 20;
+const MAX_LINE_BYTES = 6 * 2 ** 20;
 const END = Buffer.from('}\n');
 
 exports.Transport = class extends StdioServerTransport {

@@ -49,7 +49,7 @@ pub static SERVER: Limits = Limits {
     years: 10,
     next_count: 1_000,
     source_bytes: 64 << 10,
-    call_bytes: 8 << 20,
+    call_bytes: 4 << 20,
     bodies: 100,
     points: 500_000,
     export_bytes: 16 << 20,

@@ -2,8 +2,8 @@
 
 use super::{Annotation, Outcome, Report, StageCount};
 use crate::plan::{Align, NamedZone, Source};
-use crate::time::is_finite;
 use crate::time::label::{Labeller, edge_label, label};
+use crate::time::{MINUTE, is_finite};
 
 /// JSON text in the making. Callers write the punctuation.
 #[derive(Default)]
@@ -145,12 +145,20 @@ impl Json {
     }
 }
 
-/// About how long a report's JSON is.
+/// About how long a report's JSON is. It errs on the long side, so that the text is not moved as it grows.
 pub fn estimated_size(report: &Report) -> usize {
-    let per_point = |outcome: &Outcome| {
-        27 + if matches!(outcome.align, Align::Civil { time: 0, .. }) { 0 } else { 6 } + outcome.labels.as_ref().map_or(0, |_| 6)
+    let size = |outcome: &Outcome| {
+        let ends = outcome.points.first().into_iter().chain(outcome.points.last());
+        let digits = ends.map(|&point| itoa::Buffer::new().format(point).len()).max().unwrap_or(0);
+        let date = match outcome.align {
+            Align::Civil { time: 0, tz, .. } if tz.zone == report.tz.zone => "YYYY-MM-DD",
+            _ if outcome.points.iter().all(|point| point % MINUTE == 0) => "YYYY-MM-DDThh:mm",
+            _ => "YYYY-MM-DDThh:mm:ss.SSS",
+        };
+        let labels: usize = outcome.labels.iter().flatten().map(|label| label.as_ref().map_or(2, |label| label.len()) + 3).sum();
+        400 + outcome.points.len() * (digits + date.len() + 5) + labels + 300 * outcome.annotations.len()
     };
-    600 + report.results.iter().map(|outcome| 400 + outcome.points.len() * per_point(outcome)).sum::<usize>()
+    600 + report.warnings.iter().map(|warning| warning.len() + 8).sum::<usize>() + report.results.iter().map(size).sum::<usize>()
 }
 
 pub fn report(report: &Report) -> String {
