@@ -55,6 +55,10 @@ test('a malformed or overlong line does not end the server', async () => {
   assert.deepEqual(await server.request('ping'), {});
 });
 
+test('an overlong request is refused, not left waiting', async () => {
+  assert.match((await server.call('list', { source: 'x'.repeat(20 * 2 ** 20) })).message, /limit of 6291456 bytes/);
+});
+
 test('when standard input closes, the server finishes its replies and exits', async () => {
   const leaving = await startServer();
   const reply = leaving.call('list', endless);

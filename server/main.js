@@ -46,6 +46,10 @@ function serve(lang) {
     about: addon().about(),
     encode,
     ifQuick: (tool, args) => addon().serveIfQuick(tool, args, lang),
-    onThread: (tool, args, signal) => runJob((job) => job.serve(tool, args, lang), signal),
+    onThread(tool, args, signal) {
+      // Left alone, V8 lets the garbage of large arguments grow to four times what is live.
+      require('node:v8').setFlagsFromString('--heap-growing-percent=30');
+      return runJob((job) => job.serve(tool, args, lang), signal);
+    },
   });
 }
