@@ -3,8 +3,6 @@
 use super::definition::Setting;
 use super::list::range;
 use super::{Answer, Args, Caller, supply};
-use crate::diagnostic::catalogue::limits;
-use crate::eval::Evaluator;
 use crate::report::diff::Changes;
 use crate::report::json::Json;
 use crate::time::Date;
@@ -45,15 +43,7 @@ fn last_points(
 ) -> Answer<Vec<i64>> {
     let arena = Bump::new();
     let definition = setting.define(&arena, source)?;
-    let (reading, (body, _)) =
-        (setting.reading(&definition, dates, false), definition.plan.bodies.last().expect("a checked definition has a body"));
-    let answer = Evaluator::run(reading.plan, reading.range, setting.tz.zone, setting.caller.budget, |evaluator| {
-        let points = evaluator
-            .points_up_to(body.node, reading.range, reading.max_points)?
-            .ok_or_else(|| limits::TOO_MANY_POINTS.nowhere().with(reading.max_points))?;
-        setting.caller.budget.spend(6 * points.len())?;
-        Ok((points, reading.annotations(evaluator, body.node)?))
-    });
+    let answer = setting.reading(&definition, dates, false).last_answer(setting.caller.budget, 6);
     let (points, found) = answer.map_err(|fault| definition.refusal(fault))?;
     annotations.extend(found.iter().map(|annotation| {
         Json::default().raw(r#"{"side":"#).string(side).raw(",").annotation_fields(annotation, setting.tz).raw("}").finish()

@@ -4,7 +4,7 @@ use super::args::END_OF_TIME;
 use super::definition::Setting;
 use super::list::{ARENA_BYTES, with_definition};
 use super::{Answer, Args, Caller};
-use crate::diagnostic::catalogue::{limits, steps};
+use crate::diagnostic::catalogue::steps;
 use crate::eval::Evaluator;
 use crate::report::json::Json;
 use crate::report::why::{Step, Tracer};
@@ -18,24 +18,17 @@ const REACH_YEARS: i32 = 10;
 pub fn tool(args: &Args, caller: Caller) -> Answer<String> {
     let date = args.only(&["source", "date", "tz", "supply"])?.date("date")?;
     with_definition(args, caller, |definition, setting| {
-        let (plan, tz, day_after) = (&definition.plan, setting.tz, Date::of_day(date.number() + 1));
-        let (body, _) = plan.bodies.last().expect("a checked definition has a body");
+        let (tz, day_after) = (setting.tz, Date::of_day(date.number() + 1));
         let reading = setting.reading(definition, (date, day_after), false);
         let earlier = tz.zone.days(date.plus_years(-REACH_YEARS).max(Date::new_year(1)).number(), date.number());
         let later = tz.zone.days(day_after.number(), day_after.plus_years(REACH_YEARS).min(END_OF_TIME).number());
         let refusal = |fault| definition.refusal(fault);
-        let listed = Evaluator::run(plan, reading.range, tz.zone, caller.budget, |evaluator| {
-            let too_many = || limits::TOO_MANY_POINTS.nowhere().with(reading.max_points);
-            let points = evaluator.points_up_to(body.node, reading.range, reading.max_points)?.ok_or_else(too_many)?;
-            caller.budget.spend(12 * points.len())?;
-            Ok((points, reading.annotations(evaluator, body.node)?))
-        });
-        let (points, annotations) = listed.map_err(refusal)?;
+        let (points, annotations) = reading.last_answer(caller.budget, 12).map_err(refusal)?;
 
         // The story has a plan and a run of its own, so that the answer above is exactly what `list` gives.
         let arena = Bump::with_capacity(ARENA_BYTES);
         let plan = &Setting { stepwise: true, ..setting }.define(&arena, definition.lines.text)?.plan;
-        let (body, _) = plan.bodies.last().expect("a checked definition has a body");
+        let body = plan.last_body();
         let traced = Evaluator::run_unchecked(plan, reading.range, tz.zone, caller.budget, |evaluator| {
             let tracer = Tracer::new(evaluator, plan, &definition.lines, tz.zone, caller.lang);
             let mut steps = tracer.trace(body, reading.range, &points, &annotations)?;

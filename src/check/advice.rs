@@ -4,12 +4,13 @@ use super::Checker;
 use super::names::BUILT_IN_LABELS;
 use super::premise::Premise;
 use super::signature::{self, CORE, Role};
-use super::standard::{self, WEEKDAYS};
+use super::standard;
 use super::value::Env;
 use crate::diagnostic::catalogue::{names as codes, premises, slips, types};
 use crate::diagnostic::suggest::{self, Suggestion};
 use crate::diagnostic::{Fault, Phrase, Span};
 use crate::syntax::ast::*;
+use crate::time::civil::WEEKDAYS;
 
 const MONTHS: [&str; 12] =
     ["january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november", "december"];

@@ -3,12 +3,12 @@
 
 use super::Checker;
 use super::premise::{Premise, Scope, address};
-use super::standard::WEEKDAYS;
 use super::value::{Closure, Env, Stream, Table, Value};
 use crate::diagnostic::catalogue::{names as codes, premises, words};
 use crate::diagnostic::{Result, Span};
 use crate::plan::{Align, Type};
 use crate::syntax::ast::*;
+use crate::time::civil::WEEKDAYS;
 
 pub const BUILT_IN_LABELS: [&str; 8] = ["Following", "Preceding", "Modified", "latest", "clip", "drop", "error", "keep"];
 

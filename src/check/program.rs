@@ -2,13 +2,13 @@
 
 use super::premise::{Members, Scope, with_members};
 use super::signature::is_core_word;
-use super::standard::WEEKDAYS;
 use super::value::{Env, Labels, Stream, Value};
 use super::{Checker, MAX_FINDINGS};
 use crate::diagnostic::catalogue::premises as codes;
 use crate::diagnostic::{Result, Span};
 use crate::plan::{Body, Scalar, Term, Type};
 use crate::syntax::ast::*;
+use crate::time::civil::WEEKDAYS;
 
 /// Words added after 1.0 cannot name a top-level binding or a label.
 const RESERVED: [&str; 3] = ["labelOrdinal", "since", "before"];

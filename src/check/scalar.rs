@@ -1,12 +1,12 @@
 //! Operators on values. Constants are folded, and tests on one small number merge into a set.
 
 use super::Checker;
-use super::standard::WEEKDAYS;
 use super::value::{Env, Value};
 use crate::diagnostic::catalogue::{names, types};
 use crate::diagnostic::{Fault, Result, Span, suggest};
 use crate::plan::{Arithmetic, Comparison, Scalar, Term, Type};
 use crate::syntax::ast::{Expr, ExprKind, Operator};
+use crate::time::civil::WEEKDAYS;
 
 fn truth(value: bool) -> Scalar {
     Scalar::whole(value.into())

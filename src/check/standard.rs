@@ -11,8 +11,6 @@ use crate::time::Grid;
 use bumpalo::Bump;
 use std::sync::LazyLock;
 
-pub const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
-
 /// Read once a process.
 pub fn premises() -> &'static [&'static Premise<'static>] {
     static PREMISES: LazyLock<Vec<&Premise>> = LazyLock::new(|| {

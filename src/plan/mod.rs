@@ -151,6 +151,10 @@ impl<'a> Plan<'a> {
         facts
     }
 
+    pub fn last_body(&self) -> &Body {
+        &self.bodies.last().expect("a checked definition has a body").0
+    }
+
     pub fn size(&self) -> usize {
         self.nodes.entries.len() + self.windows.entries.len() + self.terms.entries.len()
     }

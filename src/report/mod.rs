@@ -5,6 +5,7 @@ pub mod export;
 pub mod json;
 pub mod why;
 
+use crate::budget::Budget;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::limits;
 use crate::diagnostic::render::Lines;
@@ -98,6 +99,17 @@ impl<'a> Reading<'a> {
             });
         }
         Ok(outcomes)
+    }
+
+    /// The last body expression's points and annotations, from a run of their own.
+    pub fn last_answer(&self, budget: &'a Budget<'a>, steps_per_point: usize) -> Result<(Vec<i64>, Vec<Annotation<'a>>)> {
+        let node = self.plan.last_body().node;
+        Evaluator::run(self.plan, self.range, self.tz.zone, budget, |evaluator| {
+            let too_many = || limits::TOO_MANY_POINTS.nowhere().with(self.max_points);
+            let points = evaluator.points_up_to(node, self.range, self.max_points)?.ok_or_else(too_many)?;
+            budget.spend(steps_per_point * points.len())?;
+            Ok((points, self.annotations(evaluator, node)?))
+        })
     }
 
     /// Cut to the range, in order of time.

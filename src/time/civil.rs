@@ -38,6 +38,8 @@ pub fn month_of(day: i64) -> i64 {
     cycle * 4800 + i64::from(year * 12 + (5 * day_of_year + 2) / 153) + 2 - 1970 * 12
 }
 
+pub const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
+
 /// Monday is 0.
 pub fn weekday(day: i64) -> usize {
     (day + 3).rem_euclid(7) as usize

@@ -2,11 +2,11 @@
 
 use crate::check::Checker;
 use crate::check::premise::Scope;
-use crate::check::standard::WEEKDAYS;
 use crate::check::value::Env;
 use crate::diagnostic::catalogue::lints as codes;
 use crate::diagnostic::render::Lines;
 use crate::syntax::ast::*;
+use crate::time::civil::WEEKDAYS;
 
 impl<'a> Checker<'a> {
     pub(in crate::check) fn lint_combination(&mut self, first: &'a Expr<'a>, rest: &'a [(Combinator, Expr<'a>)]) {

@@ -1,9 +1,10 @@
 //! A set of dates as a stream of days.
 
-use super::text::{Condition, Draft, Stream, WEEKDAYS, list};
+use super::text::{Condition, Draft, Stream, list};
 use crate::convert::days::{Days, Field, Period, Side, Test};
 use crate::diagnostic::catalogue::convert as codes;
 use crate::time::Date;
+use crate::time::civil::WEEKDAYS;
 
 /// The stream, and the day on which it begins if it has one.
 pub fn stream(days: &Days, draft: &mut Draft) -> (Stream, Option<i64>) {

@@ -1,6 +1,7 @@
 //! Pieces of Kairos source, and the definition that collects their bindings.
 
 use crate::diagnostic::{Lang, Phrase};
+use crate::time::civil::WEEKDAYS;
 use crate::time::label::label;
 use crate::time::zone::Reading;
 use crate::time::{Date, Zone};
@@ -9,8 +10,6 @@ use std::ops::RangeInclusive;
 
 /// A longer expression is broken into lines.
 const WIDTH: usize = 100;
-
-pub const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 
 #[derive(Clone)]
 pub struct Stream {

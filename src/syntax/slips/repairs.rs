@@ -3,6 +3,7 @@
 use crate::diagnostic::suggest;
 use crate::syntax::ast::MemberKey;
 use crate::time::Date;
+use crate::time::civil::WEEKDAYS;
 use regex::Captures;
 
 pub fn unescaped(found: &Captures) -> Option<String> {
@@ -72,10 +73,9 @@ pub fn set_operator(found: &Captures) -> Option<String> {
 
 /// `Mon..Fri` or `1..7`, item by item.
 pub fn spelled_out(found: &Captures) -> Option<String> {
-    const WEEK: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
-    let day = |edge| WEEK.iter().position(|&day| day == &found[edge]);
+    let day = |edge| WEEKDAYS.iter().position(|&day| day == &found[edge]);
     let items: Vec<String> = match day("a").zip(day("b")) {
-        Some((first, last)) => (0..=(last + 7 - first) % 7).map(|step| WEEK[(first + step) % 7].into()).collect(),
+        Some((first, last)) => (0..=(last + 7 - first) % 7).map(|step| WEEKDAYS[(first + step) % 7].into()).collect(),
         None => (found["a"].parse::<u8>().ok()?..=found["b"].parse().ok()?).map(|number| number.to_string()).collect(),
     };
     (1..=31).contains(&items.len()).then(|| items.join(", "))
