@@ -65,8 +65,8 @@ export interface ListInput extends DefinitionInput, Range {
 }
 
 export interface NextInput extends DefinitionInput {
-  /** The first day to search. The default is today in `tz`. */
-  from?: DateText | undefined;
+  /** The day or the time (`2027-03-05T14:00`) to search from, included. The default is now; a whole day that is today counts. */
+  from?: string | undefined;
   /** How many points to find. The default is 1. */
   n?: number | undefined;
   /** How far to search. The default is 10. */
@@ -119,7 +119,7 @@ export interface DiffInput extends EvaluationInput, Range {
 /** `calendar` is month grids in text, and `svg` a picture of the year. */
 export type ExportFormat = 'ics' | 'tsv' | 'csv' | 'calendar' | 'svg';
 
-export interface ExportInput extends ListInput {
+export interface ExportInput extends DefinitionInput, Range {
   format: ExportFormat;
   /** The default is the definition's opening comment. */
   title?: string | undefined;
@@ -231,6 +231,14 @@ export interface NextReport extends Report {
   results: [Result];
 }
 
+/** The answer to `list` or `next` with `brief`. */
+export interface Brief {
+  /** Each date has its weekday: `Mon 2027-01-04`, or `Mon 2027-01-04T00:00` for a time. */
+  results: { line: number; count: number; dates: string[]; stages?: Stage[] }[];
+  annotations: Annotation[];
+  warnings: string[];
+}
+
 /** A mistake, or a warning. */
 export interface Finding {
   kind: ErrorKind;
@@ -296,7 +304,9 @@ export interface Explanation {
   previous: Label | null;
   /** The nearest point on a later day, within ten years. */
   next: Label | null;
+  /** From `previous` to `next`. */
   annotations: Annotation[];
+  warnings: string[];
 }
 
 export interface Difference {
@@ -306,12 +316,14 @@ export interface Difference {
   /** One point left and one arrived between the same unchanged neighbours. These are in neither `added` nor `removed`. */
   moved: { from: Label; to: Label }[];
   annotations: (Annotation & { side: 'before' | 'after' })[];
+  warnings: string[];
 }
 
 export interface Export {
   format: ExportFormat;
   text: string;
   annotations: Annotation[];
+  warnings: string[];
 }
 
 /** A refused call. `message` is the findings, rendered with their lines. */
@@ -327,13 +339,15 @@ export class KairosError extends Error {
  * Every point of each body expression in `[from, to)`.
  * @throws {KairosError}
  */
-export function list(input: ListInput): ListReport;
+export function list(input: ListInput & { brief: true }): Brief;
+export function list(input: ListInput & { brief?: false | undefined }): ListReport;
 
 /**
  * The next `n` points of a definition with one body expression.
  * @throws {KairosError}
  */
-export function next(input: NextInput): NextReport;
+export function next(input: NextInput & { brief: true }): Brief;
+export function next(input: NextInput & { brief?: false | undefined }): NextReport;
 
 /** Finds mistakes and warnings. It never throws: bad arguments too are findings. */
 export function validate(input: ValidateInput): Validation;
@@ -359,7 +373,7 @@ export function holidays(input?: CalendarsInput): Calendars;
 export function convert(input: ConvertInput): Conversion;
 
 /**
- * Why the last body expression fires on a date, or why not.
+ * Why the definition fires on a date, or why not.
  * @throws {KairosError}
  */
 export function why(input: WhyInput): Explanation;
@@ -384,9 +398,11 @@ export interface CallOptions {
 /** The same calls, off the main thread. Where one would throw a `KairosError`, its promise rejects with it. */
 export const promises: {
   /** @see {@link list} */
-  list(input: ListInput, options?: CallOptions): Promise<ListReport>;
+  list(input: ListInput & { brief: true }, options?: CallOptions): Promise<Brief>;
+  list(input: ListInput & { brief?: false | undefined }, options?: CallOptions): Promise<ListReport>;
   /** @see {@link next} */
-  next(input: NextInput, options?: CallOptions): Promise<NextReport>;
+  next(input: NextInput & { brief: true }, options?: CallOptions): Promise<Brief>;
+  next(input: NextInput & { brief?: false | undefined }, options?: CallOptions): Promise<NextReport>;
   /** @see {@link validate} */
   validate(input: ValidateInput, options?: CallOptions): Promise<Validation>;
   /** @see {@link reference} */

@@ -62,6 +62,7 @@ test('real answers have exactly the declared shapes', (t) => {
   const answers = [
     ['list', { source: withTables, explain: true, ...quarter }],
     ['next', { source: lastWeekday, tz }],
+    ['list', { source: withTables, brief: true, explain: true, ...quarter }, 'Brief'],
     ['validate', { source: lastWeekday, tz }],
     ['validate', { source: misspelt, tz }],
     ['validate', {}],

@@ -21,7 +21,7 @@ const compare = (before, after, from, to) => diff({ before: define(before), afte
 
 test('why follows a month end through a closed day to the day before', () => {
   const { steps, ...answer } = ask(MONTH_END, '2026-03-30');
-  assert.deepEqual(answer, { fires: true, dates: ['2026-03-30'], previous: '2026-02-27', next: '2026-04-30', annotations: [] });
+  assert.deepEqual(answer, { fires: true, dates: ['2026-03-30'], previous: '2026-02-27', next: '2026-04-30', annotations: [], warnings: [] });
   assert.deepEqual(steps[0], { line: 6, stage: 'monthEnd', text: "2026-03-31 is the month's last day." });
   assert.equal(steps.find(({ text }) => text === '2026-03-31 is in `closed`, so it is not in `bizDay`.')?.line, 5);
   assert.equal(steps.at(-1).text, '`roll(Preceding, on: bizDay)` moved 2026-03-31 to 2026-03-30.');
@@ -67,7 +67,7 @@ test('why agrees with list on every day of a month', () => {
 
 test('diff pairs a point that leaves with one that arrives', () => {
   assert.deepEqual(compare('monthEnd', MONTH_END, '2026-03-01', '2026-05-01'), {
-    same: false, added: [], removed: [], moved: [{ from: '2026-03-31', to: '2026-03-30' }], annotations: [],
+    same: false, added: [], removed: [], moved: [{ from: '2026-03-31', to: '2026-03-30' }], annotations: [], warnings: [],
   });
 });
 

@@ -4,23 +4,24 @@
 
 /** @param {string} ianaRelease */
 exports.instructions = (ianaRelease) =>
-  `Kairos is a language for schedules. Never work dates out yourself: write a definition and call kairos_list (a range) or kairos_next (the next n). The description of kairos_list shows how to write one. Read each answer's warnings and annotations: an annotation marks dates that a holiday table does not cover. An error says what to write instead, and its fix is the corrected line.
+  `Kairos is a language for schedules. Never work dates out yourself: write a definition and call kairos_list (a range) or kairos_next (the next n), with brief: true unless you need the full report. The description of kairos_list shows how to write one. Read each answer's warnings and annotations: an annotation marks dates that may be wrong or missing because a table does not cover them. An error says what to write instead, and its fix is the corrected line.
 Get holidays from kairos_holidays, never from memory. kairos_convert turns cron or RRULE into Kairos. kairos_why explains one date, kairos_diff compares two definitions, and kairos_export writes a calendar file or table.
 For anything unfamiliar, read kairos_reference "recipes" or the word itself. Write a premise once, keep it with the schedules, and send it with each call.
 Messages are Japanese unless you pass lang: "en". Zone rules: IANA ${ianaRelease}.`;
 
-const LANGUAGE = `Lists every point of a Kairos definition in [from, to). A definition is a premise, its @ line, then name = … bindings and expressions:
+const LANGUAGE = `Lists every point of a Kairos definition in [from, to). Pass brief: true. A definition is a premise, its @ line, then name = … bindings and expressions:
 premise P { calendar-system: Gregorian; tz: "Asia/Tokyo"; wkst: Mon }
 @P
 off = [2027-01-01, 2027-12-29..2027-12-31] covering: 2027..2027
 bizDay = (everyDay |> filter(d => not (weekday(d) in [Sat, Sun]))) \\ off
 monthEnd |> roll(Preceding, on: bizDay) |> shift(-3, unit: bizDay) |> at(T17:00)
 
-Start from everyDay, monthStart, monthEnd, yearStart or a table of dates. Then:
+Start from everyDay, monthStart, monthEnd, yearStart or a table of dates, always with covering: (.. if complete). Then:
 |> filter(d => weekday(d) == Fri and dayNo(d) <= 7)  also monthNo, yearNo, in [..], or, not, mod
 |> within(month) |> first / last / nth(2)  one point in each week, month, quarter or year. Filter first: the 2nd Tuesday is filter Tue, within(month), nth(2)
 |> roll(Preceding, on: bizDay)  or Following: moves only points that are off that stream
-|> shift(-3, unit: day)  with unit: bizDay, points must be on it, so roll first
+|> advance(-3, unit: day)  or week, month, quarter, year: keeps the date and the clock (31 Jan + 1 month = 28 Feb)
+|> shift(-3, unit: bizDay)  counts along a stream; points must be on it, so roll first
 |> stride(2, from: 2027-01-05)  every 2nd point
 |> take(6, from: 2027-01-05), since(2027-04-01) (inclusive), before(2028-01-01) (exclusive)
 |> at(T09:00)  sets the wall-clock time; do it last
@@ -40,7 +41,8 @@ const from = string('YYYY-MM-DD, included');
 const to = string('YYYY-MM-DD, excluded; at most 10 years on');
 const supply = { type: 'object', description: 'Data for external(): {binding: {dates | instants, covering, asof, labels?}}' };
 const explain = { type: 'boolean', description: 'Count the points after each stage' };
-const report = { tz: text, from: text, to: text, warnings: strings, coverage: objects, results: objects };
+const brief = { type: 'boolean', description: 'Only the dates, with weekdays, and the warnings. Use it unless you need instants or labels' };
+const report = { tz: text, from: text, to: text, warnings: strings, coverage: objects, results: objects, annotations: objects };
 
 /**
  * Clients check errors against the output schema too, so it requires nothing.
@@ -65,13 +67,13 @@ const tool = (name, title, description, required, optional, output) => ({
 });
 
 exports.tools = [
-  tool('list', 'List a schedule', LANGUAGE, { source, from, to, tz }, { supply, explain }, report),
+  tool('list', 'List a schedule', LANGUAGE, { source, from, to, tz }, { brief, supply, explain }, report),
   tool(
     'next',
     'Next dates of a schedule',
     'The next n points of a definition with one expression. found < requested means that the horizon holds no more.',
     { source, tz },
-    { from: string('YYYY-MM-DD; today in tz by default'), n: count(1000, 1), horizonYears: count(10, 10), supply, explain },
+    { from: string('YYYY-MM-DD or YYYY-MM-DDTHH:MM, included; now by default'), n: count(1000, 1), horizonYears: count(10, 10), brief, supply, explain },
     { ...report, requested: whole, found: whole },
   ),
   tool(
@@ -108,18 +110,18 @@ exports.tools = [
   tool(
     'why',
     'Explain one date',
-    'Why the last expression fires on a date, or why not, stage by stage, with the nearest dates before and after.',
+    'Why a definition fires on a date, or why not, stage by stage, with the nearest dates before and after.',
     { source, date: string('YYYY-MM-DD'), tz },
     { supply },
-    { fires: flag, dates: strings, steps: objects, annotations: objects },
+    { fires: flag, dates: strings, steps: objects, annotations: objects, warnings: strings },
   ),
   tool(
     'diff',
     'Compare two definitions',
-    'The dates that an edit adds, removes and moves in [from, to), for the last expression of each definition.',
+    'The dates that an edit adds, removes and moves in [from, to), with the expressions paired in order.',
     { before: source, after: source, from, to, tz },
     { supply },
-    { same: flag, added: strings, removed: strings, moved: objects, annotations: objects },
+    { same: flag, added: strings, removed: strings, moved: objects, annotations: objects, warnings: strings },
   ),
   tool(
     'export',
@@ -127,6 +129,6 @@ exports.tools = [
     'A schedule as iCalendar, a table, month grids in text (calendar), or a picture of the year (svg).',
     { source, from, to, tz, format: { type: 'string', enum: ['ics', 'tsv', 'csv', 'calendar', 'svg'] } },
     { title: text, supply },
-    { format: text, text, annotations: objects },
+    { format: text, text, annotations: objects, warnings: strings },
   ),
 ];

@@ -71,8 +71,7 @@ fn what_runs_and_means_something_else_is_warned_of() {
         ("everyDay |> within(month) |> nth(31)", "nth-sometimes-missing"),
         ("everyDay |> within(month) |> nth(2) |> filter(d => weekday(d) == Tue)", "filter-after-selector"),
         ("everyDay |> filter(d => weekday(d) != Sat or weekday(d) != Sun)", "always-true"),
-        ("monthEnd |> shift(1, unit: month)", "month-overflow"),
-        ("biz |> at(T09:00) |> shift(1, unit: day)", "shift-moves-clock"),
+        ("biz |> at(T09:00) |> shift(-9, unit: hour)", "shift-moves-clock"),
         ("biz |> at(T09:00) |> at(T17:00)", "time-replaced"),
     ] {
         assert!(codes(&verdict(text)["warnings"]).contains(&code), "{text}: {}", verdict(text));

@@ -4,7 +4,10 @@ use super::Limits;
 use crate::diagnostic::catalogue::{premises, usage};
 use crate::diagnostic::{Fault, Lang, Phrase, Result, suggest};
 use crate::plan::NamedZone;
-use crate::time::{Date, Zone};
+use crate::time::label::label;
+use crate::time::zone::Reading;
+use crate::time::{DAY, Date, SECOND, Zone};
+use jiff::fmt::temporal::Pieces;
 use serde_json::{Map, Value};
 
 /// The end of a range that takes in the last day of 9999.
@@ -95,6 +98,27 @@ impl Args {
         })
     }
 
+    /// A date, or a time on the clock of `tz` unless it has an offset.
+    pub fn moment(&self, key: &str, tz: NamedZone) -> Result<Option<i64>> {
+        let parsed = self.read(key, &usage::A_MOMENT, |value| {
+            let text = value.as_str()?;
+            let date = Date::parse(text.get(..10)?).filter(|date| date.year > 0)?;
+            Some((text, date, Pieces::parse(text).ok().filter(|pieces| pieces.time_zone_annotation().is_none())?))
+        })?;
+        let Some((text, date, pieces)) = parsed else { return Ok(None) };
+        let Some(time) = pieces.time() else { return Ok(Some(tz.zone.day_start(date.number()))) };
+        let wall = date.number() * DAY + time.duration_since(jiff::civil::Time::midnight()).as_millis() as i64;
+        if let Some(offset) = pieces.to_numeric_offset() {
+            return Ok(Some(wall - i64::from(offset.seconds()) * SECOND));
+        }
+        let first = tz.zone.first_reading(wall);
+        if tz.zone.reading(wall) != Reading::Twice {
+            return Ok(Some(first));
+        }
+        let second = wall - tz.zone.era(tz.zone.era(first).span.end).offset;
+        Err(usage::TWO_READINGS.nowhere().with(text).with(tz.name).with(label(tz.zone, first)).with(label(tz.zone, second)))
+    }
+
     pub fn date(&self, key: &str) -> Result<Date> {
         self.optional_date(key)?.ok_or_else(|| missing(key, &usage::A_DATE))
     }
@@ -105,7 +129,7 @@ impl Args {
             (fault, Some((meant, _))) => fault.with(meant).hint(&premises::HINT_ZONE),
             (fault, None) => fault,
         };
-        Ok(Some(NamedZone { name, zone: Zone::named(name).ok_or_else(unknown)? }))
+        NamedZone::find(name).map(Some).ok_or_else(unknown)
     }
 
     pub fn tz(&self) -> Result<NamedZone<'_>> {
@@ -150,6 +174,10 @@ pub fn brief(value: &Value) -> String {
     }
 }
 
+pub fn now() -> i64 {
+    jiff::Timestamp::now().as_millisecond()
+}
+
 pub fn today(zone: &Zone) -> Date {
-    Date::of_day(zone.day(jiff::Timestamp::now().as_millisecond()))
+    Date::of_day(zone.day(now()))
 }

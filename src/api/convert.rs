@@ -3,7 +3,7 @@
 use super::definition::Setting;
 use super::list::ARENA_BYTES;
 use super::{Answer, Args, Caller, SERVER};
-use crate::check::Supply;
+use crate::check::{Purpose, Supply};
 use crate::convert::{Conversion, convert};
 use crate::diagnostic::catalogue::{convert as codes, lints, usage};
 use bumpalo::Bump;
@@ -15,17 +15,18 @@ pub fn tool(args: &Args, caller: Caller) -> Answer<String> {
         true => fault.hint(&codes::HINT_ONE_EVENT),
         false => fault,
     })?;
-    let tz = args.tz()?;
+    let tz = args.tz()?.for_source();
     let Conversion { source, mut notes } = convert(input, tz, caller.lang, caller.budget)?;
     // Whoever asks, the result must be one that the server accepts.
     if source.len() > SERVER.source_bytes {
         return Err(codes::RESULT_TOO_LONG.nowhere().with(SERVER.source_bytes).into());
     }
     let (arena, supply) = (Bump::with_capacity(ARENA_BYTES), Supply::default());
-    let definition = Setting { tz, supply: &supply, caller, stepwise: false }.define(&arena, &source).map_err(|refusal| {
-        let cause = &refusal.0[0].finding;
-        if cause.is_limit() { refusal } else { codes::RESULT_REFUSED.nowhere().with(cause.message(caller.lang)).into() }
-    })?;
+    let definition =
+        Setting { tz, supply: &supply, caller, purpose: Purpose::Answer }.define(&arena, &source).map_err(|refusal| {
+            let cause = &refusal.0[0].finding;
+            if cause.is_limit() { refusal } else { codes::RESULT_REFUSED.nowhere().with(cause.message(caller.lang)).into() }
+        })?;
     for warning in &definition.plan.warnings {
         if warning.is(&lints::ALWAYS_FALSE) {
             notes.add(&codes::NO_SUCH_DATE, &[]);

@@ -1,10 +1,10 @@
 //! Source text → a checked definition, or every mistake that can be found in it.
 
 use super::{Answer, Caller, Refusal};
-use crate::check::{self, Context, Supply};
+use crate::check::{self, Context, Purpose, Supply};
 use crate::diagnostic::catalogue::{lints, usage};
 use crate::diagnostic::render::{Lines, Located};
-use crate::diagnostic::{Fault, Span};
+use crate::diagnostic::{Fault, Lang, Span};
 use crate::plan::{NamedZone, Plan};
 use crate::syntax::{self, slips};
 use bumpalo::Bump;
@@ -20,7 +20,7 @@ pub struct Setting<'s> {
     pub tz: NamedZone<'s>,
     pub supply: &'s Supply,
     pub caller: Caller<'s>,
-    pub stepwise: bool,
+    pub purpose: Purpose,
 }
 
 pub struct Definition<'a> {
@@ -29,10 +29,10 @@ pub struct Definition<'a> {
 }
 
 /// The mistakes, and whether they kept the text from being parsed.
-type Failure = (Vec<Fault>, bool);
+pub type Failure = (Vec<Fault>, bool);
 
 impl<'s> Setting<'s> {
-    fn attempt(self, arena: &'s Bump, source: &'s str) -> Result<Plan<'s>, Failure> {
+    pub fn attempt(self, arena: &'s Bump, source: &'s str) -> Result<Plan<'s>, Failure> {
         self.caller.budget.spend(20 * source.len()).map_err(|fault| (vec![fault], false))?;
         let statements = syntax::parse(arena, source, 0).map_err(|faults| (faults, true))?;
         let context = Context {
@@ -41,7 +41,7 @@ impl<'s> Setting<'s> {
             report_zone: self.tz.zone,
             supply: self.supply,
             budget: self.caller.budget,
-            stepwise: self.stepwise,
+            purpose: self.purpose,
         };
         check::check(statements, context).map_err(|faults| (faults, false))
     }
@@ -132,19 +132,26 @@ fn with_edits(text: &str, faults: &[Fault]) -> String {
 impl Definition<'_> {
     pub fn refusal(&self, fault: Fault) -> Refusal {
         let fault = match self.plan.bodies.last() {
-            Some((body, _)) => fault.or_at(body.span),
+            Some(body) => fault.or_at(body.span),
             None => fault,
         };
         Refusal(vec![Located::new(fault, &self.lines)])
     }
 
-    pub fn warnings(&self) -> Vec<Located> {
-        let mut warnings: Vec<_> = self.plan.warnings.iter().map(|warning| Located::new(warning.clone(), &self.lines)).collect();
+    /// In order of their lines.
+    pub fn located(&self, warnings: impl IntoIterator<Item = Fault>) -> Vec<Located> {
+        let mut warnings: Vec<_> = warnings.into_iter().map(|warning| Located::new(warning, &self.lines)).collect();
         warnings.sort_by_key(|warning| warning.line().unwrap_or(usize::MAX));
         if warnings.len() > MAX_FINDINGS {
             warnings.truncate(MAX_FINDINGS);
             warnings.push(lints::MORE_FINDINGS.nowhere().into());
         }
         warnings
+    }
+
+    /// The warnings that bear on the dates, as a report carries them.
+    pub fn report_warnings(&self, lang: Lang) -> Vec<String> {
+        let warnings = self.plan.warnings.iter().filter(|warning| !warning.is(&lints::NOT_PORTABLE));
+        self.located(warnings.cloned()).iter().map(|warning| warning.brief(lang)).collect()
     }
 }

@@ -1,29 +1,45 @@
 //! `diff`.
 
 use super::definition::Setting;
-use super::list::range;
+use super::list::{range, report};
 use super::{Answer, Args, Caller, supply};
+use crate::check::Purpose;
+use crate::diagnostic::catalogue::words;
 use crate::report::diff::Changes;
 use crate::report::json::Json;
-use crate::time::Date;
 use crate::time::label::label;
 use bumpalo::Bump;
 
 pub fn tool(args: &Args, caller: Caller) -> Answer<String> {
     let dates = range(args.only(&["before", "after", "from", "to", "tz", "supply"])?, caller)?;
-    let (tz, supply) = (args.tz()?, supply::read(args)?);
-    let (setting, mut annotations) = (Setting { tz, supply: &supply, caller, stepwise: false }, vec![]);
-    let mut side = |key| {
-        last_points(args.source(key, caller.limits)?, key, setting, dates, &mut annotations)
-            .map_err(|refusal| refusal.within(key))
+    let (tz, supply, arena) = (args.tz()?, supply::read(args)?, Bump::new());
+    let setting = Setting { tz, supply: &supply, caller, purpose: Purpose::Answer };
+    let define = |side| setting.define(&arena, args.source(side, caller.limits)?).map_err(|refusal| refusal.within(side));
+    let definitions = [define("before")?, define("after")?];
+    let answer = |side, definition| {
+        report(definition, setting, dates, false, None).map_err(|fault| definition.refusal(fault).within(side))
     };
-    let changes = Changes::between(&side("before")?, &side("after")?);
+    let sides = [("before", answer("before", &definitions[0])?), ("after", answer("after", &definitions[1])?)];
+    let [(_, before), (_, after)] = &sides;
+    let changes = Changes::of_all(&before.results, &after.results);
+
+    let mut warnings = vec![];
+    for ((side, own), other) in sides.iter().zip([after, before]) {
+        let shared: rustc_hash::FxHashSet<_> = other.warnings.iter().collect();
+        let placed = |warning: &String| {
+            if shared.contains(warning) { warning.clone() } else { words::ONLY_IN.fill(caller.lang, &[warning, side]) }
+        };
+        warnings.extend(own.warnings.iter().map(placed));
+    }
+    let annotations =
+        sides.iter().flat_map(|(side, report)| report.annotations().into_iter().map(move |annotation| (side, annotation)));
 
     let mut json = Json::default();
-    json.raw(r#"{"same":"#)
-        .raw(if changes.is_empty() { "true" } else { "false" })
-        .raw(r#","annotations":"#)
-        .array(&annotations, |json, annotation| json.raw(annotation));
+    json.raw(r#"{"same":"#).raw(if changes.is_empty() { "true" } else { "false" });
+    json.raw(r#","warnings":"#).strings(&super::list::each_once(warnings));
+    json.raw(r#","annotations":"#).array(annotations, |json, (side, annotation)| {
+        json.raw(r#"{"side":"#).string(side).raw(",").annotation_fields(&annotation, tz).raw("}")
+    });
     json.raw(r#","added":"#).dates(&changes.added, tz).raw(r#","removed":"#).dates(&changes.removed, tz);
     caller.budget.spend(30 * changes.moved.len())?;
     json.raw(r#","moved":"#).array(&changes.moved, |json, &(from, to)| {
@@ -31,22 +47,4 @@ pub fn tool(args: &Args, caller: Caller) -> Answer<String> {
     });
     json.raw("}");
     Ok(json.finish())
-}
-
-/// The points of the last body expression. Its annotations are added as JSON, marked with their side.
-fn last_points(
-    source: &str,
-    side: &str,
-    setting: Setting,
-    dates: (Date, Date),
-    annotations: &mut Vec<String>,
-) -> Answer<Vec<i64>> {
-    let arena = Bump::new();
-    let definition = setting.define(&arena, source)?;
-    let answer = setting.reading(&definition, dates, false).last_answer(setting.caller.budget, 6);
-    let (points, found) = answer.map_err(|fault| definition.refusal(fault))?;
-    annotations.extend(found.iter().map(|annotation| {
-        Json::default().raw(r#"{"side":"#).string(side).raw(",").annotation_fields(annotation, setting.tz).raw("}").finish()
-    }));
-    Ok(points)
 }

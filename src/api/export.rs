@@ -9,13 +9,14 @@ use crate::report::export::{Export, FORMATS, title_of};
 use crate::report::json::Json;
 
 pub fn tool(args: &Args, caller: Caller) -> Answer<String> {
-    args.only(&["source", "from", "to", "tz", "format", "title", "supply", "explain"])?;
+    args.only(&["source", "from", "to", "tz", "format", "title", "supply"])?;
     let missing = || usage::BAD_CHOICE.nowhere().with("format").with(FORMATS.join(", ")).with("null");
     let (format, title) = (args.choice("format", &FORMATS)?.ok_or_else(missing)?, args.optional_text("title")?);
     with_list(args, caller, |report| {
         let mut json = Json::default();
         json.raw(r#"{"format":"#).string(format).raw(r#","annotations":"#);
         json.annotations(report.results.iter().flat_map(|outcome| &outcome.annotations), report.tz);
+        json.raw(r#","warnings":"#).strings(&report.warnings);
         json.raw(r#","text":"#).string(&exported(&report, format, title, None, caller)?).raw("}");
         Ok(json.finish())
     })

@@ -19,7 +19,7 @@ pub fn tool(args: &Args, caller: Caller) -> Answer<String> {
         "names": holidays.iter().map(|holiday| holiday.name(caller.lang)).collect::<Value>(),
         "covering": days.to_string(),
         "asof": release().date.to_string(),
-        "premise": premise(&calendar, days, &holidays, tz.map(|tz| tz.name), caller.lang),
+        "premise": premise(&calendar, days, &holidays, tz.map(|tz| tz.for_source().name), caller.lang),
     });
     Ok(answer.to_string())
 }

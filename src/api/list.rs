@@ -1,23 +1,21 @@
 //! `list` and `next`.
 
-use super::args::{Args, END_OF_TIME, today};
+use super::args::{Args, END_OF_TIME, now};
 use super::definition::{Definition, Setting};
 use super::{Answer, Caller, SERVER, supply};
+use crate::check::Purpose;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::{data, usage, words};
-use crate::eval::{Evaluator, MAX_CLIPS};
+use crate::eval::Evaluator;
 use crate::report::{Reading, Report, Search, json};
-use crate::time::label::label;
 use crate::time::{Date, Interval};
 use bumpalo::Bump;
 
-pub const LIST_KEYS: &[&str] = &["source", "from", "to", "tz", "supply", "explain"];
-pub const NEXT_KEYS: &[&str] = &["source", "tz", "from", "n", "horizonYears", "supply", "explain"];
+pub const LIST_KEYS: &[&str] = &["source", "from", "to", "tz", "supply", "explain", "brief"];
+pub const NEXT_KEYS: &[&str] = &["source", "tz", "from", "n", "horizonYears", "supply", "explain", "brief"];
 
 /// Past about this much JSON, clients cut a result short.
 const LARGE_REPORT: usize = 60_000;
-/// The language calls a move a `window-clip` only if it lands within this of the range's end.
-const CLIP_REACH: i64 = 400 * crate::time::DAY;
 /// Enough for most definitions in one allocation.
 pub const ARENA_BYTES: usize = 24 << 10;
 
@@ -39,7 +37,7 @@ pub fn with_definition<T>(
     work: impl for<'a> FnOnce(&'a Definition<'a>, Setting<'a>) -> Answer<T>,
 ) -> Answer<T> {
     let (source, tz, supply) = (args.source("source", caller.limits)?, args.tz()?, supply::read(args)?);
-    let (arena, setting) = (Bump::with_capacity(ARENA_BYTES), Setting { tz, supply: &supply, caller, stepwise: false });
+    let (arena, setting) = (Bump::with_capacity(ARENA_BYTES), Setting { tz, supply: &supply, caller, purpose: Purpose::Answer });
     work(&setting.define(&arena, source)?, setting)
 }
 
@@ -55,22 +53,32 @@ pub fn with_list<T>(args: &Args, caller: Caller, write: impl FnOnce(Report) -> A
 pub fn with_next<T>(args: &Args, caller: Caller, write: impl FnOnce(Report) -> Answer<T>) -> Answer<T> {
     let requested = args.count("n", caller.limits.next_count)?.unwrap_or(1);
     let horizon_years = args.count("horizonYears", caller.limits.years as usize)?.unwrap_or(10) as i32;
-    let (from, explain) = (args.optional_date("from")?, args.flag("explain")?);
+    let (from, explain) = (args.moment("from", args.tz()?)?, args.flag("explain")?);
     with_definition(args, caller, |definition, setting| {
         let (plan, zone) = (&definition.plan, setting.tz.zone);
-        let [(body, _)] = &plan.bodies[..] else {
+        let [body] = &plan.bodies[..] else {
             return Err(definition.refusal(data::SEVERAL_BODIES.nowhere().with(plan.bodies.len())));
         };
-        let from = from.unwrap_or_else(|| today(zone));
-        let horizon = from.plus_years(horizon_years).min(END_OF_TIME);
-        let searched = zone.days(from.number(), horizon.number());
-        let last = Evaluator::run_unchecked(plan, Interval::instant(searched.start), zone, caller.budget, |evaluator| {
-            evaluator.seek(body.node, searched.start, requested as i64 - 1, searched)
-        });
-        let found = last.and_then(|last| {
+        let start = from.unwrap_or_else(now);
+        let first_day = Date::of_day(zone.day(start));
+        let horizon = first_day.plus_years(horizon_years).min(END_OF_TIME);
+        let days = zone.days(first_day.number(), horizon.number());
+        let search = || {
+            let mut evaluator = Evaluator::new(plan, Interval::instant(start), zone, caller.budget)?;
+            // A time that has passed is over, but a whole day that is today is not.
+            let today = body.days_in.filter(|_| from.is_none()).map(|own| own.zone.day_start(own.zone.day(start)));
+            let today = today.filter(|&today| days.start <= today && today < start);
+            let today = today.map_or(Ok(None), |today| evaluator.first_in(body.node, Interval::instant(today)))?;
+            let last = match requested - usize::from(today.is_some()) {
+                0 => today,
+                wanted => evaluator.seek(body.node, start, wanted as i64 - 1, days)?,
+            };
+            let end = last.map_or(days.end, |last| last + 1);
             let to = last.map_or(horizon, |last| Date::of_day(zone.day(last) + 1));
-            report(definition, setting, (from, to), explain, last)
-        });
+            let listed = today.map(Interval::instant).into_iter().chain([Interval::new(start, end)]).collect();
+            report(definition, setting, (first_day, to), explain, Some(Found { listed, is_enough: last.is_some() }))
+        };
+        let found = search();
         let mut report =
             Report { search: Some(Search { requested, horizon_years }), ..found.map_err(|fault| definition.refusal(fault))? };
         // The language's report has labels only for a search that found enough.
@@ -95,34 +103,47 @@ impl<'a> Setting<'a> {
     }
 }
 
-/// With `last`, the answer ends at that point, and what moved out of the range is of no interest.
-fn report<'a>(
+/// What `next` found in its range.
+pub struct Found {
+    /// The stretches whose points are the answer.
+    listed: Vec<Interval>,
+    /// What moved out of the range is then of no interest.
+    is_enough: bool,
+}
+
+pub fn report<'a>(
     definition: &'a Definition<'a>,
     setting: Setting<'a>,
     (from, to): (Date, Date),
     explain: bool,
-    last: Option<i64>,
+    found: Option<Found>,
 ) -> Result<Report<'a>> {
     let Setting { tz, caller: Caller { lang, limits, budget }, .. } = setting;
     let reading = setting.reading(definition, (from, to), explain);
-    let (results, clips) = Evaluator::run(reading.plan, reading.range, tz.zone, budget, |evaluator| match last {
-        Some(last) => Ok((reading.outcomes(evaluator, Interval::new(reading.range.start, last + 1))?, vec![])),
-        None => Ok((reading.outcomes(evaluator, reading.range)?, evaluator.clips()?)),
-    })?;
+    let evaluator = &mut Evaluator::checked(reading.plan, reading.range, tz.zone, budget)?;
+    let listed = found.as_ref().map_or(std::slice::from_ref(&reading.range), |found| &found.listed);
+    let results = reading.outcomes(evaluator, listed)?;
 
-    let mut warnings: Vec<_> = definition.warnings().iter().map(|warning| warning.brief(lang)).collect();
-    let mut seen = rustc_hash::FxHashSet::default();
-    for clip in clips.iter().take(MAX_CLIPS).filter(|clip| seen.insert((&clip.stage, clip.from, clip.to))) {
-        let phrase = if clip.to < reading.range.end + CLIP_REACH { &words::CLIP } else { &words::FAR_MOVE };
-        warnings.push(phrase.fill(lang, &[&clip.stage, &label(tz.zone, clip.from), &label(tz.zone, clip.to)]));
+    let mut warnings = reading.withheld_warnings(evaluator, listed[listed.len() - 1], lang)?;
+    warnings.extend(definition.report_warnings(lang));
+    warnings.extend(results.iter().filter_map(|outcome| reading.clock_warning(outcome, lang)));
+    if from == to {
+        warnings.push(words::EMPTY_RANGE.fill(lang, &[&from.to_string(), &Date::of_day(from.number() + 1).to_string()]));
     }
-    if clips.len() > MAX_CLIPS {
-        warnings.push(words::MORE_CLIPS.fill(lang, &[&MAX_CLIPS.to_string()]));
+    if !found.as_ref().is_some_and(|found| found.is_enough) {
+        warnings.extend(reading.clip_warnings(evaluator, lang)?);
     }
     let (source, week_start) = (definition.lines.text, definition.plan.week_start);
+    let warnings = each_once(warnings);
     let mut report = Report { source, week_start, tz, from, to, search: None, results, coverage: reading.coverage(), warnings };
     if limits == &SERVER && json::estimated_size(&report) > LARGE_REPORT && report.point_count() > 1000 {
         report.warnings.insert(0, words::LARGE_REPORT.fill(lang, &[&report.point_count().to_string()]));
     }
     Ok(report)
+}
+
+pub fn each_once(mut warnings: Vec<String>) -> Vec<String> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    warnings.retain(|warning| seen.insert(warning.clone()));
+    warnings
 }

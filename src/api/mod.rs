@@ -22,8 +22,8 @@ use crate::budget::Budget;
 use crate::diagnostic::catalogue::{limits, usage};
 use crate::diagnostic::render::Located;
 use crate::diagnostic::{Fault, Lang};
-use crate::report::Report;
 use crate::report::json::{self, Columns};
+use crate::report::{Report, brief};
 use serde_json::{Value, json};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -86,8 +86,8 @@ pub type Answer<T> = Result<T, Refusal>;
 pub type Tool = fn(&Args, Caller) -> Answer<String>;
 
 pub static TOOLS: &[(&str, Tool)] = &[
-    ("list", |args, caller| with_list(args.only(list::LIST_KEYS)?, caller, |report| Ok(json::report(&report)))),
-    ("next", |args, caller| with_next(args.only(list::NEXT_KEYS)?, caller, |report| Ok(json::report(&report)))),
+    ("list", |args, caller| with_list(args.only(list::LIST_KEYS)?, caller, |report| written(&report, args))),
+    ("next", |args, caller| with_next(args.only(list::NEXT_KEYS)?, caller, |report| written(&report, args))),
     ("validate", |args, caller| Ok(verdict(args, caller).to_json(caller.lang).to_string())),
     ("reference", reference::tool),
     ("why", why::tool),
@@ -96,6 +96,10 @@ pub static TOOLS: &[(&str, Tool)] = &[
     ("holidays", holidays::tool),
     ("convert", convert::tool),
 ];
+
+fn written(report: &Report, args: &Args) -> Answer<String> {
+    Ok(if args.flag("brief")? { brief::report(report) } else { json::report(report) })
+}
 
 pub fn tool(name: &str) -> Result<Tool, Fault> {
     let names = || TOOLS.iter().map(|(name, _)| format!("kairos_{name}")).collect::<Vec<_>>().join(", ");
@@ -118,6 +122,7 @@ pub fn call_apart(name: &str, arguments: &str, caller: Caller) -> (String, Optio
         Ok(apart.map_or_else(|| (json::report(&report), None), |(json, columns)| (json, Some(columns))))
     };
     let reply = answer(name, arguments, caller, |args, caller| match name {
+        _ if args.get("brief").is_some() => Ok((tool(name)?(args, caller)?, None)),
         "list" => with_list(args.only(list::LIST_KEYS)?, caller, write),
         "next" => with_next(args.only(list::NEXT_KEYS)?, caller, write),
         _ => Ok((tool(name)?(args, caller)?, None)),

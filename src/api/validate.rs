@@ -1,11 +1,14 @@
 //! `validate`: every check, with the checks on data made around today.
 
 use super::args::{Args, today};
+use super::definition::Setting;
 use super::list::with_definition;
 use super::{Answer, Caller};
+use crate::check::Purpose;
 use crate::diagnostic::Lang;
 use crate::diagnostic::render::Located;
 use crate::eval::Evaluator;
+use bumpalo::Bump;
 use serde_json::{Value, json};
 
 pub struct Verdict {
@@ -20,14 +23,16 @@ pub fn verdict(args: &Args, caller: Caller) -> Verdict {
         with_definition(args.only(&["source", "tz", "supply"])?, caller, |definition, setting| {
             let (plan, zone) = (&definition.plan, setting.tz.zone);
             let day = today(zone).number();
-            let checked = Evaluator::run(plan, zone.days(day, day), zone, caller.budget, |evaluator| {
-                plan.bodies.iter().try_for_each(|(body, _)| evaluator.annotations(body.node).map(drop))
-            });
+            let checked = Evaluator::checked(plan, zone.days(day, day), zone, caller.budget)
+                .and_then(|mut evaluator| plan.bodies.iter().try_for_each(|body| evaluator.doubts(body.node).map(drop)));
+            let arena = Bump::new();
+            let unused = Setting { purpose: Purpose::Unused, ..setting }.attempt(&arena, definition.lines.text);
+            let unused = unused.map_or(vec![], |plan| plan.warnings);
             let diagnostics = checked.map_or_else(|fault| definition.refusal(fault).0, |()| vec![]);
             Ok(Verdict {
                 expressions: diagnostics.is_empty().then_some(plan.bodies.len()),
                 diagnostics,
-                warnings: definition.warnings(),
+                warnings: definition.located(plan.warnings.iter().cloned().chain(unused)),
             })
         })
     };

@@ -38,6 +38,7 @@ fn foreign_word(folded: &str) -> Option<Result<&'static str, &'static Phrase>> {
         "endofmonth" | "lastdayofmonth" => Ok("monthEnd"),
         "startofmonth" | "firstdayofmonth" => Ok("monthStart"),
         "daily" | "alldays" | "eachday" => Ok("everyDay"),
+        "add" | "plus" | "addmonths" | "adddays" | "addyears" => Err(&types::HINT_POINT_ARITHMETIC),
         "where" => Ok("filter"),
         "businessday" | "businessdays" | "bizday" | "bizdays" | "workday" | "workdays" | "weekdays" | "weekend" | "weekends"
         | "isweekday" | "isweekend" | "isbusinessday" => Err(&codes::HINT_BUSINESS_DAYS),
@@ -163,7 +164,7 @@ impl<'a> Checker<'a> {
         if let Some(key) = MemberKey::named(name.text).filter(|&key| key != MemberKey::Roll) {
             return self.missing_member(key);
         }
-        if let Some(signature) = signature::core(name.text) {
+        if let Some(signature) = signature::core(name.text).or((name.text == "advance").then_some(&signature::ADVANCE)) {
             return codes::MISPLACED_WORD.at(name.span).with(name.text).with(format_args!(
                 "{}{}",
                 if signature.role == Role::Stage { "… |> " } else { "" },
@@ -184,7 +185,7 @@ impl<'a> Checker<'a> {
             codes::UNKNOWN_STAGE.at(name.span),
             name,
             env,
-            CORE.iter().filter(|(_, signature)| signature.role == Role::Stage).map(|&(word, _)| word),
+            CORE.iter().filter(|(_, signature)| signature.role == Role::Stage).map(|&(word, _)| word).chain(["advance"]),
         )
     }
 

@@ -1,9 +1,9 @@
 //! Calendars: premises with `nonWorking`, and the words that `calendar:` derives from them.
 
-use super::Checker;
 use super::premise::{Premise, Scope, address};
 use super::signature;
 use super::value::{Env, Stream, Value};
+use super::{Checker, Purpose};
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::premises as codes;
 use crate::plan::{Align, Node, Sessions, Term, Type};
@@ -62,7 +62,7 @@ impl<'a> Checker<'a> {
             }
             let days = checker.every_day(Env::of(scope))?;
             let open = checker.set_operation(Combinator::Except, days, closed)?;
-            checker.plan.names.extend(checker.context.stepwise.then_some((open.node, "bizDay")));
+            checker.plan.names.extend((checker.context.purpose == Purpose::Steps).then_some((open.node, "bizDay")));
             Ok(checker.stream_value(open))
         })
     }

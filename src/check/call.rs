@@ -42,6 +42,7 @@ impl<'a> Checker<'a> {
             }
         }
         let function = self.expr(callee, env)?;
+        self.lint_fiscal_year(callee, function);
         let mut values = bumpalo::collections::Vec::with_capacity_in(args.len(), self.arena);
         let params = if let Value::Function(closure) = function { closure.params } else { &[] };
         for (position, arg) in args.iter().enumerate() {
@@ -132,7 +133,11 @@ impl<'a> Checker<'a> {
     pub(super) fn sugar(&mut self, input: Stream<'a>, stage: &Stage<'a>, env: Env<'a>) -> Result<Stream<'a>> {
         let found = match stage.premise {
             Some(premise) => self.qualified(premise, stage.name).map(|(premise, binding)| (binding, Some(premise)))?,
-            None => self.find_binding(stage.name.text, env.scope)?.ok_or_else(|| self.unknown_stage(stage, env))?,
+            None => match self.find_binding(stage.name.text, env.scope)? {
+                Some(found) => found,
+                None if stage.name.text == "advance" => return self.advance(input, stage, env),
+                None => return Err(self.unknown_stage(stage, env)),
+            },
         };
         let (binding, inner) = (found.0, self.bind_arguments(found, stage, env)?);
         match self.standard_at(binding, self.stream_value(input), inner)? {
@@ -144,7 +149,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Applies `s => s |> …`, or the same written without the `s`.
-    fn transform(&mut self, form: &'a Expr<'a>, input: Stream<'a>, name: Name, env: Env<'a>) -> Result<Stream<'a>> {
+    pub(super) fn transform(&mut self, form: &'a Expr<'a>, input: Stream<'a>, name: Name, env: Env<'a>) -> Result<Stream<'a>> {
         let not_a_stage = |checker: &Self| types::NOT_A_STAGE.at(checker.blame(name.span)).with(name.text);
         let (word, args) = match form.bare().kind {
             ExprKind::Lambda([param], body) => {

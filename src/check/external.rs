@@ -103,6 +103,7 @@ impl<'a> Checker<'a> {
             asof: Some(asof),
             align,
             span: site,
+            is_declared: true,
         })))
     }
 

@@ -74,6 +74,7 @@ impl<'a> Checker<'a> {
     }
 
     fn grid(&mut self, width: &'a Expr<'a>, stage: &Stage<'a>, env: Env<'a>) -> Result<(NodeId, WindowId, Align<'a>)> {
+        let written = width;
         let (width, tz, epoch) = (self.width(width, env)?, self.tz(env.scope)?, self.epoch(env.scope)?);
         let start = if let Width::Days(_) = width { tz.zone.day_start(tz.zone.day(epoch)) } else { epoch };
         let anchor = match stage.named("anchor") {
@@ -82,6 +83,7 @@ impl<'a> Checker<'a> {
         };
         let grid = self.grid_through(anchor, width, env)?;
         let grid = grid.renumbered(grid.number_from(start));
+        self.lint_elapsed(grid, written, env);
         Ok((
             self.node(Node::Ticks { grid: grid.normalised(), from: PAST }),
             self.window(Window::Grid(grid)),

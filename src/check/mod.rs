@@ -19,6 +19,7 @@ mod signature;
 mod stages;
 mod standard;
 mod table;
+mod unused;
 mod value;
 
 pub use external::{Supplied, SuppliedPoints, Supply};
@@ -47,8 +48,17 @@ pub struct Context<'a> {
     pub report_zone: &'static Zone,
     pub supply: &'a Supply,
     pub budget: &'a Budget<'a>,
-    /// Keeps each clause of a predicate as a step of its own, for `why`.
-    pub stepwise: bool,
+    pub purpose: Purpose,
+}
+
+/// What a plan is made for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Answer,
+    /// For `why`: each clause of a predicate is a step of its own, and streams keep their names.
+    Steps,
+    /// For `validate`: its warnings are the mistakes in bindings that nothing uses. It is not to be run.
+    Unused,
 }
 
 struct Checker<'a> {
@@ -59,6 +69,10 @@ struct Checker<'a> {
 
     premises: FxHashMap<&'a str, &'a Premise<'a>>,
     top_level: FxHashMap<&'a str, &'a Binding<'a>>,
+    /// Each top-level binding, with the scope in force where it stands.
+    declared: Vec<(&'a Binding<'a>, &'a Scope<'a>)>,
+    /// The scope of the last body expression.
+    last_scope: Option<&'a Scope<'a>>,
     labels: FxHashSet<&'a str>,
     text_ids: FxHashMap<&'a str, u32>,
     source_ids: FxHashMap<(&'a str, &'a str, Option<&'a str>), Vec<SourceId>>,
@@ -98,6 +112,8 @@ pub fn check<'a>(statements: &'a [Statement<'a>], context: Context<'a>) -> std::
         plan: Plan::default(),
         premises: standard::premises().iter().map(|&premise| (premise.name.text, premise)).collect(),
         top_level: FxHashMap::default(),
+        declared: vec![],
+        last_scope: None,
         labels: FxHashSet::default(),
         text_ids: roomy(),
         source_ids: FxHashMap::default(),

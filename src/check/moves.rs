@@ -1,13 +1,14 @@
-//! The stages that move points: `roll`, `shift`, `snapTo` and `rebase`.
+//! The stages that move points: `roll`, `shift`, `advance`, `snapTo` and `rebase`.
 
 use super::Checker;
 use super::premise::unknown_zone;
 use super::signature;
-use super::value::{Env, Stream, Value};
-use crate::diagnostic::Result;
-use crate::diagnostic::catalogue::{arguments, lints, names, types, words};
-use crate::plan::{Align, NamedZone, Node, Way};
-use crate::syntax::ast::{Expr, MemberKey, Name, Stage};
+use super::standard::has_standard_months;
+use super::value::{Env, Level, Stream, Value};
+use crate::diagnostic::catalogue::{arguments, lints, names, types, windows, words};
+use crate::diagnostic::{Result, Span};
+use crate::plan::{Align, Expected, NamedZone, Node, Scalar, Way};
+use crate::syntax::ast::{Expr, ExprKind, MemberKey, Name, Stage};
 use crate::time::Zone;
 
 impl<'a> Checker<'a> {
@@ -60,15 +61,67 @@ impl<'a> Checker<'a> {
         Ok(input.on(self.node(Node::Roll { input: input.node, axis: axis.node, way, within })))
     }
 
-    pub(super) fn shift(&mut self, input: Stream<'a>, stage: &Stage<'a>, env: Env<'a>) -> Result<Stream<'a>> {
-        let by = self.required(stage, 0).and_then(|by| self.whole(by, None, env));
+    /// How far to move, and by what.
+    fn distance(&mut self, stage: &Stage<'a>, env: Env<'a>) -> Result<(Scalar, (Value<'a>, &'a Expr<'a>))> {
+        let count = self.required(stage, 0)?;
+        let by = self.whole(count, None, env);
+        if let ExprKind::Width(_) = count.kind {
+            return Err(by.expect_err("a width is no number").hint(&types::HINT_WIDTH_AS_SHIFT));
+        }
         let unit = self.axis(stage, "unit", env);
-        let (by, (unit, expr)) = self.both(by, unit)?;
-        if let Value::Windows(_) | Value::Stream(Stream { segmented: true, .. }) = unit {
-            let level = self.as_level(unit, expr.span)?;
-            self.lint_shift(input, unit, level, by, expr);
+        self.both(by, unit)
+    }
+
+    pub(super) fn advance(&mut self, input: Stream<'a>, stage: &Stage<'a>, env: Env<'a>) -> Result<Stream<'a>> {
+        self.check_arguments(stage, &signature::ADVANCE)?;
+        let (by, (unit, expr)) = self.distance(stage, env)?;
+        if !has_standard_months(env.scope) {
+            return Err(windows::ADVANCE_CALENDAR.at(self.site));
+        }
+        let level = self.shift_level(unit, expr)?;
+        let calendar_unit = level.and_then(|level| self.plan.calendar_unit(level.window)).filter(|(_, unit)| unit.is_standard());
+        let Some((level, (zone, unit))) = level.zip(calendar_unit) else {
+            return Err(windows::ADVANCE_UNIT.at(self.blame(expr.span)).with(self.text_at(expr.span)));
+        };
+        self.require_same_zone(input.align, level.grain)?;
+        self.warn(lints::NOT_PORTABLE.at(self.site).with("advance"));
+        let align = match input.align {
+            Align::Civil { time: 0, tz, .. } => Align::days(tz),
+            Align::Any => Align::Any,
+            _ => Align::None,
+        };
+        Ok(Stream { align, ..input.on(self.node(Node::Advance { input: input.node, zone, unit, by })) })
+    }
+
+    /// The windows to move by, unless the unit is an axis.
+    fn shift_level(&self, unit: Value<'a>, written: &Expr) -> Result<Option<Level<'a>>> {
+        let is_windows = matches!(unit, Value::Windows(_) | Value::Stream(Stream { segmented: true, .. }));
+        is_windows.then(|| self.as_level(unit, written.span)).transpose()
+    }
+
+    pub(super) fn shift(&mut self, input: Stream<'a>, stage: &Stage<'a>, env: Env<'a>) -> Result<Stream<'a>> {
+        let (by, (unit, expr)) = self.distance(stage, env)?;
+        let keep = stage.named("keep");
+        if let Some(keep) = keep {
+            self.one_of(keep.name(), keep.span, &["offset"])?;
+            self.warn(lints::NOT_PORTABLE.at(self.site).with("keep: offset"));
+        }
+        if let Some(level) = self.shift_level(unit, expr)? {
+            let calendar_unit = self.plan.calendar_unit(level.window).filter(|_| has_standard_months(env.scope));
+            self.lint_shift(input, unit, level, by, expr, keep.is_some() || calendar_unit.is_some());
+            let is_repairable =
+                self.find_binding("advance", env.scope)?.is_none() && self.require_same_zone(input.align, level.grain).is_ok();
+            let expected = calendar_unit
+                .filter(|_| keep.is_none() && by.integer() != Some(0) && !self.stays_on_the_clock(input, level))
+                .map(|(zone, unit)| Expected { zone, unit, is_repairable: is_repairable && unit.is_standard() });
+            // A repair finds the word at the start of this.
+            let span = Span { start: self.blame(stage.name.span).start, ..self.site };
+            let node = self.plan.add_node(Node::ShiftBy { input: input.node, window: level.window, by, expected }, span);
             let align = if input.align.fits(level.grain) { input.align } else { Align::None };
-            return Ok(Stream { align, ..input.on(self.node(Node::ShiftBy { input: input.node, window: level.window, by })) });
+            return Ok(Stream { align, ..input.on(node) });
+        }
+        if let Some(keep) = keep {
+            return Err(windows::KEEP_ON_AXIS.at(self.blame(keep.span)).with(self.text_at(expr.span)));
         }
         let axis = self.as_stream(unit, expr.span)?;
         self.require_aligned(input.align, axis.align)?;

@@ -1,9 +1,9 @@
 //! Name resolution. A name is looked up in lambda parameters, the premise and its bases, its calendar
 //! system, its members, top-level bindings, built-in words and labels, in that order.
 
-use super::Checker;
 use super::premise::{Premise, Scope, address};
 use super::value::{Closure, Env, Stream, Table, Value};
+use super::{Checker, Purpose};
 use crate::diagnostic::catalogue::{names as codes, premises, words};
 use crate::diagnostic::{Result, Span};
 use crate::plan::{Align, Type};
@@ -124,7 +124,7 @@ impl<'a> Checker<'a> {
         })
     }
 
-    fn binding_value(
+    pub(super) fn binding_value(
         &mut self,
         binding: &'a Binding<'a>,
         premise: Option<&'a Premise<'a>>,
@@ -155,7 +155,7 @@ impl<'a> Checker<'a> {
             if let Some(claim) = binding.claim {
                 value = checker.claim(value, claim, full_name(checker), binding.value.span, scope)?;
             }
-            if let (true, Value::Stream(stream)) = (checker.context.stepwise, value) {
+            if let (true, Value::Stream(stream)) = (checker.context.purpose == Purpose::Steps, value) {
                 checker.plan.names.push((stream.node, name));
             }
             Ok(value)

@@ -231,6 +231,7 @@ impl<'a> Checker<'a> {
         if scope.zone.get().is_none() {
             let zone = Zone::named(name).ok_or_else(|| unknown_zone(name, member.value.span))?;
             scope.zone.get_or_init(|| zone);
+            self.plan.zones.push(zone);
             self.lint_zone_name(name, member.value.span);
         }
         Ok(NamedZone { name, zone: scope.zone.get().expect("it was just set") })

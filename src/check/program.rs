@@ -3,7 +3,7 @@
 use super::premise::{Members, Scope, with_members};
 use super::signature::is_core_word;
 use super::value::{Env, Labels, Stream, Value};
-use super::{Checker, MAX_FINDINGS};
+use super::{Checker, MAX_FINDINGS, Purpose};
 use crate::diagnostic::catalogue::premises as codes;
 use crate::diagnostic::{Result, Span};
 use crate::plan::{Body, Scalar, Term, Type};
@@ -26,6 +26,9 @@ impl<'a> Checker<'a> {
             self.report(fault);
         }
         self.lint_unused_supply();
+        if self.context.purpose == Purpose::Unused && self.faults.is_empty() {
+            self.plan.warnings = self.unused_mistakes();
+        }
     }
 
     /// `None` means that a premise could not be read, so that what follows cannot be judged.
@@ -78,6 +81,7 @@ impl<'a> Checker<'a> {
         } else if self.top_level.insert(text, binding).is_some() {
             self.report(codes::DEFINED_TWICE.at(span).with(text));
         }
+        self.declared.push((binding, scope));
         self.lint_hidden_binding(binding, scope);
     }
 
@@ -127,6 +131,7 @@ impl<'a> Checker<'a> {
 
     fn body(&mut self, expr: &'a Expr<'a>, env: Env<'a>) -> Result<()> {
         self.site = expr.span;
+        self.last_scope = Some(env.scope);
         let mut stages = vec![];
         let mut note =
             |span: Span, stream: &Stream| stages.push((span, stream.node, stream.levels.last().map(|level| level.window)));
@@ -137,7 +142,9 @@ impl<'a> Checker<'a> {
         self.lint_body(expr, env);
         self.plan.week_start = WEEKDAYS.iter().position(|&day| env.scope.word(MemberKey::Wkst) == Some(day)).unwrap_or(0);
         let label = self.sole_label(expr, env);
-        self.plan.bodies.push((Body { span: expr.span, node: stream.node, stages, label }, stream.align));
+        let own_zone = || env.scope.member(MemberKey::Tz).and_then(|_| self.tz(env.scope).ok());
+        let days_in = stream.align.tz().or_else(own_zone).filter(|_| self.plan[stream.node].facts.dated);
+        self.plan.bodies.push(Body { span: expr.span, node: stream.node, stages, label, align: stream.align, days_in });
         Ok(())
     }
 
@@ -176,7 +183,7 @@ fn has_listed_labels(value: Value) -> bool {
     }
 }
 
-fn free_names<'a>(expr: &'a Expr<'a>, bound: &mut Vec<&'a str>, found: &mut Vec<&'a Expr<'a>>) {
+pub fn free_names<'a>(expr: &'a Expr<'a>, bound: &mut Vec<&'a str>, found: &mut Vec<&'a Expr<'a>>) {
     let outer = bound.len();
     match expr.kind {
         ExprKind::Name(name) if !bound.contains(&name) => found.push(expr),

@@ -6,7 +6,7 @@ use crate::diagnostic::catalogue::{names, types, windows as codes, words};
 use crate::diagnostic::{Fault, Result, Span};
 use crate::plan::{Align, Arithmetic, Comparison, Node, Scalar, Term, Type};
 use crate::syntax::ast::{Expr, Stage};
-use crate::time::DAY;
+use crate::time::{DAY, Period};
 
 impl<'a> Checker<'a> {
     pub(super) fn projection(&mut self, call: &Stage<'a>, env: Env<'a>) -> Result<Value<'a>> {
@@ -26,10 +26,19 @@ impl<'a> Checker<'a> {
     }
 
     fn ordinal_in(&mut self, unit: &'a Expr<'a>, frame: &'a Expr<'a>, point: &'a Expr<'a>, env: Env<'a>) -> Result<Scalar> {
+        let frame_name = self.text_at(frame.span);
         let (unit, frame, point) = (self.level(unit, env)?, self.level(frame, env)?, self.scalar(point, Type::Point, env)?);
         self.require_same_zone(unit.grain, frame.grain)?;
         self.read_window(frame.grain)?;
-        self.lint_ordinal_in(unit, frame);
+        if self.days_in(unit.window).zip(self.days_in(frame.window)).is_some_and(|(unit, frame)| unit.0 > frame.1) {
+            return Err(codes::UNIT_LONGER_THAN_FRAME.at(self.site));
+        }
+        if let (Some((_, Period::Days(7))), Some((_, Period::Months(_)))) =
+            (self.plan.calendar_unit(unit.window), self.plan.calendar_unit(frame.window))
+        {
+            return Err(codes::WEEKS_STRADDLE.at(self.site).with(frame_name));
+        }
+        self.lint_hours(unit, frame);
         let tick = if let Align::Elapsed { step, phase } = unit.grain { Some((step, phase)) } else { None };
         Ok(self.term(Term::OrdinalIn { unit: unit.window, frame: frame.window, point, tick }))
     }
@@ -125,10 +134,13 @@ impl<'a> Checker<'a> {
         let name = self.text_at(callee);
         let fault = codes::NO_LABELS.at(self.blame(callee)).with(name);
         let is_short = matches!(value, Value::Windows(windows) if self.plan[windows.levels[0].window].facts.pace < DAY);
+        if name == "day" && !self.top_level.contains_key(name) {
+            return fault.hint(&codes::HINT_NUMBERS).repair(callee, "dayNo");
+        }
         fault.hint(match name {
             _ if self.top_level.contains_key(name) && super::standard::premises()[0].own(name).is_some() => &codes::HINT_HIDDEN,
             _ if is_short => &codes::HINT_HOUR,
-            "day" | "week" | "quarter" | "isoWeek" | "isoYear" => &codes::HINT_NUMBERS,
+            "week" | "quarter" | "isoWeek" | "isoYear" => &codes::HINT_NUMBERS,
             _ => &codes::NO_LABELS.help,
         })
     }

@@ -15,14 +15,21 @@ impl<'a> Checker<'a> {
             self.required_named(stage, "empties").and_then(|empties| self.option(empties, &["keep", "drop", "error"], env));
         let (edges, empties) = self.both(edges, empties)?;
         let markers = self.stream(self.required(stage, 0)?, env)?;
+        self.lint_markers(input, markers);
 
+        // A plan made for `why` leaves filters as they are written, yet its weeks are the same windows.
+        let simplest = match self.plan[markers.node].item {
+            Node::Filter { input, test, variable } if let Some(pattern) = self.pattern(input, test, variable) => pattern,
+            markers => markers,
+        };
+        let markers = if let Node::Ticks { .. } = simplest { markers.on(self.node(simplest)) } else { markers };
         let may_be_empty = empties != "keep" && !self.plan.proves_subset(markers.node, input.node);
         let epoch = match env.scope.member(MemberKey::Tz) {
             _ if !markers.endless => None,
             Some(_) => Some(self.epoch(env.scope)?),
             None => Some(markers.align.tz().map_or(0, |tz| tz.zone.day_start(0))),
         };
-        let (window, node) = match (self.plan[markers.node].item, epoch) {
+        let (window, node) = match (simplest, epoch) {
             (Node::Ticks { grid, from: PAST }, Some(epoch)) if !may_be_empty && has_every_tick(grid) => {
                 (self.window(Window::Grid(grid.renumbered(grid.number(epoch)))), input.node)
             }

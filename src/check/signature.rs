@@ -27,6 +27,7 @@ const fn word(role: Role, positional: usize, keys: &'static [&'static str], exam
 use Role::{Function, Generator, Stage as Piped};
 
 pub static REPHASE: Signature = word(Piped, 1, &["on", "unit"], "rephase(+3, on: year, unit: month)");
+pub static ADVANCE: Signature = word(Piped, 1, &["unit"], "advance(1, unit: month)");
 pub static MODIFIED: Signature = word(Function, 2, &[], "Modified(Following, month)");
 pub static IS_OPEN: Signature = word(Function, 1, &[], "isOpen(t)");
 
@@ -37,7 +38,7 @@ pub static CORE: [(&str, Signature); 23] = [
     ("last", word(Piped, 0, &["of"], "last")),
     ("nth", word(Piped, 1, &["of"], "nth(2)")),
     ("roll", word(Piped, 1, &["on"], "roll(Preceding, on: bizDay)")),
-    ("shift", word(Piped, 1, &["unit"], "shift(-3, unit: day)")),
+    ("shift", word(Piped, 1, &["unit", "keep"], "shift(-3, unit: day)")),
     ("snapTo", word(Piped, 1, &[], "snapTo(day)")),
     ("rebase", word(Piped, 0, &["to"], "rebase(to: \"America/New_York\")")),
     ("stride", word(Piped, 1, &["from"], "stride(2, from: 2027-01-04)")),
@@ -76,6 +77,7 @@ impl<'a> Stage<'a> {
     fn example(&self) -> &'static str {
         match self.name.text {
             "rephase" => REPHASE.example,
+            "advance" => ADVANCE.example,
             "Modified" => MODIFIED.example,
             "isOpen" => IS_OPEN.example,
             name => core(name).map_or("", |signature| signature.example),
@@ -86,7 +88,8 @@ impl<'a> Stage<'a> {
 impl<'a> Checker<'a> {
     pub(super) fn check_arguments(&self, stage: &Stage<'a>, signature: &Signature) -> Result<()> {
         let unused = || signature.keys.iter().copied().filter(|key| stage.named(key).is_none());
-        let sole_unused = || unused().next().filter(|&key| unused().count() == 1 && key != "of");
+        let needed = || unused().filter(|key| !matches!(*key, "of" | "keep"));
+        let sole_unused = || needed().next().filter(|_| needed().count() == 1);
         for Arg { key, value } in stage.args {
             let Some(key) = key.filter(|key| !signature.keys.contains(&key.text)) else { continue };
             let fault =

@@ -1,13 +1,13 @@
 //! Pipes, and the stages that keep some of a stream's points.
 
-use super::Checker;
 use super::signature::{self, Role};
 use super::value::{Env, Labels, Level, Stream, Value};
+use super::{Checker, Purpose};
 use crate::diagnostic::catalogue::{arguments, names, types, words};
-use crate::diagnostic::{Result, Span};
+use crate::diagnostic::{Fault, Result, Span};
 use crate::plan::{Align, Arithmetic, Node, NodeId, Pick, Scalar, Term, Type, Variable, Window};
 use crate::syntax::ast::*;
-use crate::time::{DAY, Grid, PAST};
+use crate::time::{Grid, PAST};
 
 impl<'a> Checker<'a> {
     /// `note` sees the stream after the head and after each stage.
@@ -29,9 +29,15 @@ impl<'a> Checker<'a> {
         });
         current.iter().for_each(|stream| note(head.span, stream));
         self.lint_stages(stages);
-        for stage in stages {
+        for (index, stage) in stages.iter().enumerate() {
             match current {
-                Ok(input) => current = self.stage(input, stage, env).inspect(|stream| note(stage.span, stream)),
+                Ok(input) => {
+                    current = self.stage(input, stage, env).inspect(|stream| {
+                        note(stage.span, stream);
+                        self.lint_order(&stages[..=index], stream.node);
+                        self.excuse_short_steps(stream.node, env);
+                    })
+                }
                 Err(_) => self.survey(stage, env),
             }
         }
@@ -43,12 +49,18 @@ impl<'a> Checker<'a> {
         if self.faults.len() >= super::MAX_FINDINGS || self.spend(16).is_err() {
             return;
         }
+        if let Some(fault) = self.on_any_input(|checker, input| checker.stage(input, stage, env)) {
+            self.report(fault);
+        }
+    }
+
+    /// The mistake that some stages make whatever their input is.
+    pub(super) fn on_any_input(&mut self, stages: impl FnOnce(&mut Self, Stream<'a>) -> Result<Stream<'a>>) -> Option<Fault> {
         let nothing = Stream::new(self.node(Node::Points(&[])), Align::Any, false);
         let warnings = self.plan.warnings.len();
-        match self.stage(nothing, stage, env) {
-            Err(fault) if !fault.is(&types::NO_WINDOW) && !fault.is(&names::UNKNOWN_LEVEL) => self.report(fault),
-            _ => self.plan.warnings.truncate(warnings),
-        }
+        let fault = stages(self, nothing).err();
+        self.plan.warnings.truncate(warnings);
+        fault.filter(|fault| !fault.is(&types::NO_WINDOW) && !fault.is(&names::UNKNOWN_LEVEL))
     }
 
     pub(super) fn stage(&mut self, input: Stream<'a>, stage: &Stage<'a>, env: Env<'a>) -> Result<Stream<'a>> {
@@ -123,7 +135,7 @@ impl<'a> Checker<'a> {
                 return Ok(Stream { endless: kept.endless, ..input.on(kept.node) });
             }
         };
-        if let (true, ExprKind::Lambda(params, body)) = (self.context.stepwise, predicate.bare().kind)
+        if let (true, ExprKind::Lambda(params, body)) = (self.context.purpose == Purpose::Steps, predicate.bare().kind)
             && let ExprKind::Binary(Operator::And, left, right) = body.bare().kind
         {
             return [left, right].into_iter().try_fold(input, |stream, clause| {
@@ -151,7 +163,6 @@ impl<'a> Checker<'a> {
             checker.as_scalar(verdict, Type::Truth, result)
         })?;
         self.lint_predicate(test, variable);
-        self.lint_filter_order(input.node, test, variable);
         Ok(input.on(self.filter(input.node, test, variable)))
     }
 
@@ -161,7 +172,7 @@ impl<'a> Checker<'a> {
             Some(Term::And(first, rest)) => (first, Some(rest)),
             _ => (test, None),
         };
-        let pattern = self.pattern(input, first, variable).filter(|_| !self.context.stepwise);
+        let pattern = self.pattern(input, first, variable).filter(|_| self.context.purpose != Purpose::Steps);
         match (pattern.map(|pattern| self.node(pattern)), rest) {
             (Some(pattern), None) => pattern,
             (Some(pattern), Some(test)) => self.node(Node::Filter { input: pattern, test, variable }),
@@ -169,7 +180,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn pattern(&self, input: NodeId, test: Scalar, variable: Variable) -> Option<Node<'a>> {
+    pub(super) fn pattern(&self, input: NodeId, test: Scalar, variable: Variable) -> Option<Node<'a>> {
         let (Node::Ticks { grid, from: PAST }, Some(Term::Among { subject, mask })) =
             (self.plan[input].item, self.plan.term_of(test))
         else {
@@ -237,7 +248,8 @@ impl<'a> Checker<'a> {
             }
         };
         let tz = if let Width::Days(_) = width { Some(self.tz(env.scope)?) } else { None };
-        self.lint_stride_by(input, grid, env);
+        self.lint_stride_by(input);
+        self.lint_elapsed(grid, self.required(stage, 0)?, env);
         Ok(Stream::new(self.node(Node::Ticks { grid: grid.normalised(), from }), Align::of(grid, tz), true))
     }
 
@@ -255,13 +267,7 @@ impl<'a> Checker<'a> {
             Width::Millis(step) => Grid::Elapsed { step, origin: anchor },
             Width::Days(days) => {
                 let zone = self.tz(env.scope)?.zone;
-                let first_day = zone.day(anchor);
-                Grid::Civil {
-                    zone,
-                    days,
-                    first_day,
-                    time: if zone.day_start(first_day) == anchor { 0 } else { zone.wall(anchor).rem_euclid(DAY) },
-                }
+                Grid::Civil { zone, days, first_day: zone.day(anchor), time: zone.time_of_day(anchor) }
             }
         })
     }

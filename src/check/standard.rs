@@ -1,7 +1,7 @@
 //! The standard premises, and the primitives that stand in for their words.
 
 use super::Checker;
-use super::premise::Premise;
+use super::premise::{Premise, Scope};
 use super::value::{Env, Labels, Level, Stream, Value};
 use crate::diagnostic::catalogue::{types, words};
 use crate::diagnostic::{Result, Span};
@@ -33,14 +33,26 @@ pub fn is_standard(binding: &Binding, name: &str) -> bool {
     binding.name.span.is_standard() && binding.name.text == name
 }
 
+/// Whether all that `month` depends on is still standard.
+fn keeps_months<'a>(premise: &'a Premise<'a>, scope: &Scope<'a>) -> bool {
+    const DEPENDENCIES: [&str; 7] = ["day", "daysInMonth", "monthLengths", "isLeap", "yearOf", "monthOf", "epochYear"];
+    let is_untouched =
+        |premise: &Premise| premise.name.span.is_standard() || DEPENDENCIES.iter().all(|name| premise.own(name).is_none());
+    scope.epoch().is_none() && premise.lineage().all(is_untouched)
+}
+
+/// Whether the word `month` means the Gregorian months here.
+pub fn has_standard_months<'a>(scope: &Scope<'a>) -> bool {
+    let mut premises = scope.premise.into_iter().chain(scope.calendar_system);
+    let found = premises.find_map(|premise| Some((premise, premise.find("month")?)));
+    found.is_some_and(|(premise, month)| is_standard(month, "month") && keeps_months(premise, scope))
+}
+
 impl<'a> Checker<'a> {
     /// Gregorian arithmetic for `month`, while all that the word depends on is still standard.
     pub(super) fn standard_month(&mut self, binding: &'a Binding<'a>, env: Env<'a>) -> Result<Option<Value<'a>>> {
-        const DEPENDENCIES: [&str; 7] = ["day", "daysInMonth", "monthLengths", "isLeap", "yearOf", "monthOf", "epochYear"];
-        let (Some(premise), ExprKind::Generate(generator)) = (env.scope.premise, binding.value.kind) else { return Ok(None) };
-        let is_untouched =
-            |premise: &Premise| premise.name.span.is_standard() || DEPENDENCIES.iter().all(|name| premise.own(name).is_none());
-        if !is_standard(binding, "month") || env.scope.epoch().is_some() || !premise.lineage().all(is_untouched) {
+        let ExprKind::Generate(generator) = binding.value.kind else { return Ok(None) };
+        if !is_standard(binding, "month") || !env.scope.premise.is_some_and(|premise| keeps_months(premise, env.scope)) {
             return Ok(None);
         }
         let days = self.stream(&generator.operand, env)?;

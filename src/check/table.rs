@@ -117,6 +117,7 @@ impl<'a> Checker<'a> {
             asof: self.asof(env.scope),
             align,
             span: self.site,
+            is_declared: list.covering.is_some(),
         };
         Ok(Value::Table(self.arena.alloc(table)))
     }
@@ -171,9 +172,12 @@ impl<'a> Checker<'a> {
             covered: table.covered,
             asof: table.asof,
             label_domain: table.domain,
+            undeclared: Some(table.span).filter(|_| !table.is_declared),
             reported_as: SourceId(0),
         });
-        Ok(self.plan.add_node(Node::Table { points: table.points, source: Some(source) }, table.span))
+        Ok(self
+            .plan
+            .add_node(Node::Table { points: table.points, source: Some(source), dated: table.align != Align::None }, table.span))
     }
 
     fn source(&mut self, source: Source<'a>) -> SourceId {
@@ -197,8 +201,15 @@ impl<'a> Checker<'a> {
         scope: &'a Scope<'a>,
     ) -> Result<Value<'a>> {
         let (stream, (covered, covering)) = (self.as_stream(value, span)?, self.covering(claim, scope)?);
-        let source =
-            self.source(Source { name, covering, covered, asof: self.asof(scope), label_domain: None, reported_as: SourceId(0) });
+        let source = self.source(Source {
+            name,
+            covering,
+            covered,
+            asof: self.asof(scope),
+            label_domain: None,
+            undeclared: None,
+            reported_as: SourceId(0),
+        });
         let node = self.plan.add_node(Node::Claim { input: stream.node, source }, claim.span);
         Ok(self.stream_value(Stream { node, ..stream }))
     }

@@ -73,6 +73,8 @@ pub struct Table<'a> {
     pub asof: Option<&'a str>,
     pub align: Align<'a>,
     pub span: Span,
+    /// Its coverage is stated, not taken from its first and last points.
+    pub is_declared: bool,
 }
 
 pub struct Closure<'a> {

@@ -79,6 +79,7 @@ pub fn answer(command: &str, answer: &Value, call: &Invocation, lang: Lang) -> F
             );
             text.extend(items("dates").map(|date| string(date) + "\n"));
             *text += &comment(&words::NEIGHBOURS.fill(lang, &[&string(&answer["previous"]), &string(&answer["next"])]));
+            text.extend(gaps);
         }
         _ => {
             let marked = |key, sign| items(key).map(move |date| (string(date), format!("{sign} {}\n", string(date))));
@@ -98,6 +99,7 @@ pub fn answer(command: &str, answer: &Value, call: &Invocation, lang: Lang) -> F
     if !text.is_empty() && !text.ends_with('\n') {
         text.push('\n');
     }
+    finished.stderr.extend(items("warnings").map(|warning| comment(&string(warning))));
     finished
 }
 

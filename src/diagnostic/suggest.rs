@@ -1,5 +1,6 @@
 //! Finding the word that was meant.
 
+use crate::time::windows_names;
 use unicode_normalization::UnicodeNormalization;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,12 +53,34 @@ pub fn zone(name: &str) -> Option<(String, bool)> {
     if let Some(zone) = zone_of_abbreviation(&name) {
         return Some((zone.into(), matches!(zone, "Asia/Tokyo" | "Asia/Seoul" | "UTC")));
     }
-    let &(distance, zone) = ranked(&name, zones()).first().filter(|(distance, _)| *distance <= 1).unwrap_or(&(2, ""));
-    if distance <= 1 {
+    if let Some(zone) = windows_names::iana_name(&name) {
+        return Some((zone.into(), true));
+    }
+    // "Eastern Time" and "Pacific Daylight Time".
+    let region =
+        ["daylight time", "summer time", "time"].iter().find_map(|end| Some(name.to_lowercase().strip_suffix(end)?.to_owned()));
+    if let Some(zone) = region.and_then(|region| windows_names::iana_name(&format!("{region}standard time"))) {
+        return Some((zone.into(), false));
+    }
+    if let Some((_, zone)) = respelled(&name, zones()).filter(|&(edits, _)| edits <= 1) {
         return Some((zone.into(), name.contains('/')));
     }
-    let &(distance, place) = ranked(name.rsplit('/').next()?, zones().map(city)).first()?;
-    Some((zones().find(|&zone| city(zone) == place)?.into(), distance == 0))
+    // The last word of "Brazil/East" or "US/Central" names no city.
+    let cities = || {
+        zones().filter(|zone| {
+            zone.split_once('/').is_some_and(|(area, _)| !matches!(area, "Brazil" | "Canada" | "Chile" | "Etc" | "Mexico" | "US"))
+        })
+    };
+    let (edits, place) = respelled(name.rsplit('/').next()?, cities().map(city))?;
+    Some((cities().find(|&zone| city(zone) == place)?.into(), edits == 0))
+}
+
+/// The candidate of which the whole word is a misspelling, with the number of edits.
+fn respelled<'w>(word: &str, candidates: impl IntoIterator<Item = &'w str>) -> Option<(usize, &'w str)> {
+    let word = folded(word);
+    let edits =
+        ranked(&word, candidates).into_iter().map(|(_, candidate)| (strsim::osa_distance(&word, &folded(candidate)), candidate));
+    edits.filter(|&(edits, _)| edits <= word.chars().count() / 5).min()
 }
 
 /// The place that people most often mean by an abbreviation.

@@ -1,14 +1,13 @@
-//! How annotations travel: one rule for each operator.
+//! How the language's annotations travel: one rule for each operator.
 
+use super::annotations::{Entries, Layer};
 use super::{Annotations, Evaluator};
 use crate::diagnostic::Result;
-use crate::plan::{Node, NodeId, Pick, SourceId, Way, WindowId};
+use crate::plan::{Node, NodeId, Pick, Way, WindowId};
 use crate::time::interval::complement;
 use crate::time::{FUTURE, Interval, PAST, REACHABLE, is_finite, plus};
 use rustc_hash::FxHashSet;
 use std::rc::Rc;
-
-type Entries = Vec<(SourceId, Interval)>;
 
 impl Evaluator<'_> {
     /// Over all of time, not only the range.
@@ -28,16 +27,30 @@ impl Evaluator<'_> {
         Ok(annotations)
     }
 
-    fn entries(&mut self, nodes: &[NodeId]) -> Result<Entries> {
+    pub(super) fn marks(&mut self, node: NodeId, layer: Layer) -> Result<Rc<Annotations>> {
+        match layer {
+            Layer::Language => self.annotations(node),
+            Layer::Doubts => self.doubts(node),
+        }
+    }
+
+    pub(super) fn window_marks(&mut self, window: WindowId, layer: Layer) -> Result<Rc<Annotations>> {
+        match layer {
+            Layer::Language => self.window_annotations(window),
+            Layer::Doubts => self.window_doubts(window),
+        }
+    }
+
+    pub(super) fn entries(&mut self, nodes: &[NodeId], layer: Layer) -> Result<Entries> {
         let mut entries = vec![];
         for &node in nodes {
-            entries.extend(self.annotations(node)?.iter());
+            entries.extend(self.marks(node, layer)?.iter());
         }
         Ok(entries)
     }
 
     /// All that a run of set operators joins, so that a long run is not summed up again at each link.
-    fn operands(&mut self, node: NodeId) -> Result<Vec<NodeId>> {
+    pub(super) fn operands(&mut self, node: NodeId) -> Result<Vec<NodeId>> {
         let (mut operands, mut pending, mut seen) = (vec![], vec![node], FxHashSet::default());
         while let Some(node) = pending.pop() {
             self.budget.spend(20)?;
@@ -51,7 +64,7 @@ impl Evaluator<'_> {
         Ok(operands)
     }
 
-    fn mapped(
+    pub(super) fn mapped(
         &mut self,
         mut entries: Entries,
         mut image: impl FnMut(&mut Self, Interval) -> Result<Interval>,
@@ -64,7 +77,7 @@ impl Evaluator<'_> {
 
     fn annotations_by_kind(&mut self, node: NodeId) -> Result<Entries> {
         let item = self.plan[node].item;
-        let mut entries = self.entries(item.input().as_slice())?;
+        let mut entries = self.entries(item.input().as_slice(), Layer::Language)?;
         match item {
             Node::Ticks { .. } | Node::Pattern { .. } | Node::Points(_) | Node::Table { source: None, .. } => {}
             Node::Table { source: Some(source), .. } | Node::Claim { source, .. } => {
@@ -73,29 +86,26 @@ impl Evaluator<'_> {
             }
             Node::Union(..) | Node::Intersect(..) | Node::Except(..) => {
                 let operands = self.operands(node)?;
-                entries = self.entries(&operands)?
+                entries = self.entries(&operands, Layer::Language)?
             }
             Node::Choose { test, then, otherwise } => {
                 let chosen = if self.value(test)? != 0.0 { then } else { otherwise };
-                entries = self.entries(&[chosen])?;
+                entries = self.entries(&[chosen], Layer::Language)?;
             }
             Node::SessionOpens(sessions) | Node::SessionCloses(sessions) => {
-                entries = self.entries(&[sessions.sole_opens, sessions.business_days])?
+                entries = self.entries(&[sessions.sole_opens, sessions.business_days], Layer::Language)?
             }
-            Node::Filter { test, .. } => {
-                if self.plan.facts_of(test).partial {
-                    self.probe_gaps(node)?;
-                    entries.extend(self.state(node).met.iter());
-                }
+            Node::Filter { .. } => entries.extend(self.survey(node, Layer::Language)?),
+            Node::Segment { window, .. } => {
+                entries.extend(self.entries(self.cut(window).map(|cut| cut.markers).as_slice(), Layer::Language)?)
             }
-            Node::Segment { window, .. } => entries.extend(self.entries(self.cut(window).map(|cut| cut.markers).as_slice())?),
             Node::Members { window, .. } => entries.extend(self.window_annotations(window)?.iter()),
             Node::Select { input, window, pick } => {
                 entries.extend(self.window_annotations(window)?.iter());
                 entries = self.mapped(entries, |evaluator, span| evaluator.selector_image(input, window, pick, span))?;
             }
             Node::Roll { axis, way, within, .. } => {
-                let mut of_axis = self.entries(&[axis])?;
+                let mut of_axis = self.entries(&[axis], Layer::Language)?;
                 for way in [Way::Following, Way::Preceding].into_iter().filter(|&each| each == way || within.is_some()) {
                     entries = self.mapped(entries, |evaluator, span| evaluator.roll_image(axis, way, span))?;
                     // Points beyond the last known axis point might have landed on an unknown one.
@@ -110,10 +120,12 @@ impl Evaluator<'_> {
                 }
             }
             Node::ShiftAlong { axis, by, .. } => {
-                entries.extend(self.entries(&[axis])?);
                 let by = self.whole(by, i64::MIN)?;
                 if self.any_in(axis, Interval::ALL)?.is_some() {
                     entries.extend(self.mapped(entries.clone(), |evaluator, span| evaluator.along(axis, span, by))?);
+                }
+                for (source, gap) in self.annotations(axis)?.iter() {
+                    entries.extend(self.is_stranded(node, gap)?.then_some((source, gap)));
                 }
             }
             Node::ShiftBy { window, by, .. } => {
@@ -139,16 +151,16 @@ impl Evaluator<'_> {
                 }
             }
             Node::Rebase { from, to, .. } => {
-                let moved = |at: i64, day: &dyn Fn() -> i64| if is_finite(at) { to.day_start(day()) } else { at };
-                entries = self.mapped(entries, |_, span| {
-                    Ok(Interval::new(
-                        moved(span.start, &|| from.day(span.start)),
-                        moved(span.end, &|| from.day(span.end - 1) + 1),
-                    ))
-                })?;
+                entries = self.mapped(entries, |_, span| Ok(super::moves::rebased(span, from, to)))?
+            }
+            Node::Advance { zone, unit, by, .. } => {
+                let period = unit.times(self.whole(by, i64::MIN)?);
+                let moved = |at| if REACHABLE.contains(at) { period.after(zone, at) } else { at };
+                entries = self.mapped(entries, |_, span| Ok(Interval::new(moved(span.start), moved(span.end))))?;
             }
             Node::At { input, days, .. } => {
-                entries = self.mapped(entries, |evaluator, span| evaluator.at_image(input, days, span))?
+                let gaps = self.annotations(input)?;
+                entries = self.mapped(entries, |evaluator, span| evaluator.at_image(input, &gaps, days, span))?
             }
             // A count that has passed through unknown data is in doubt from there on.
             Node::Stride { from, .. } => {
@@ -206,15 +218,27 @@ impl Evaluator<'_> {
     }
 
     /// A day that a gap touches is in doubt unless it has a sure point.
-    fn at_image(&mut self, input: NodeId, days: WindowId, span: Interval) -> Result<Interval> {
+    pub(super) fn at_image(&mut self, input: NodeId, gaps: &Annotations, days: WindowId, span: Interval) -> Result<Interval> {
         let (mut image, mut inner) = (Interval::EMPTY, span);
         for (edge, is_start) in [(span.start, true), (plus(span.end, -1), false)].into_iter().filter(|&(edge, _)| is_finite(edge))
         {
             let day = self.frame(days, edge)?.span;
-            image = if self.has_witness(input, day)? { image } else { image.join(day).join(span) };
+            image = if self.has_witness(input, gaps, day)? { image } else { image.join(day).join(span) };
             inner = if is_start { Interval::new(day.end, inner.end) } else { Interval::new(inner.start, day.start) };
         }
         Ok(if inner.is_empty() { image } else { image.join(span) })
+    }
+
+    /// Whether a count runs off the end of a table of axis points, into this gap.
+    fn is_stranded(&mut self, node: NodeId, gap: Interval) -> Result<bool> {
+        let Node::ShiftAlong { input, axis, by } = self.plan[node].item else { return Ok(false) };
+        if !self.plan[axis].facts.tabular {
+            return Ok(false);
+        }
+        let by = self.whole(by, i64::MIN)?;
+        let origins = gap.join(self.along(axis, gap, -by)?);
+        let Some(point) = self.any_in(input, origins)? else { return Ok(false) };
+        Ok(super::survey::tolerated(self.landing(node, point, Interval::ALL))? == Some(None))
     }
 
     /// Whether an input point lies in this gap of the windows' data, outside any window.

@@ -4,6 +4,16 @@ use crate::plan::SourceId;
 use crate::time::interval::{holding, merged, overlapping};
 use crate::time::{Interval, is_finite};
 
+/// The annotations that the language defines, or those with our own doubts added.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layer {
+    Language,
+    Doubts,
+}
+
+/// Annotations in no order.
+pub type Entries = Vec<(SourceId, Interval)>;
+
 #[derive(Clone, Debug, Default)]
 pub struct Annotations {
     by_source: Vec<(SourceId, Vec<Interval>)>,

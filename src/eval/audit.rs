@@ -18,6 +18,11 @@ impl Evaluator<'_> {
         if self.plan[node].facts.tabular { WRITABLE } else { self.range.widen(self.margin(node)) }
     }
 
+    /// Whether the checks around the range reach this instant, in every stream.
+    pub fn has_checked(&self, at: i64) -> bool {
+        (0..self.nodes.len()).all(|index| self.near_range(NodeId(index as u32)).contains(at))
+    }
+
     pub(super) fn audit(&mut self) -> Result<()> {
         let plan = self.plan;
         for check in plan.label_checks.iter().filter(|check| plan[check.window].facts.free == 0) {
@@ -29,7 +34,7 @@ impl Evaluator<'_> {
         for (index, entry) in plan.nodes.entries.iter().enumerate().filter(|(_, entry)| entry.facts.free == 0) {
             self.audit_node(NodeId(index as u32)).map_err(|fault| fault.or_at(entry.span))?;
         }
-        Ok(())
+        plan.bodies.iter().try_for_each(|body| self.audit_coverings(body.node))
     }
 
     fn audit_node(&mut self, node: NodeId) -> Result<()> {
@@ -51,8 +56,9 @@ impl Evaluator<'_> {
                     None => Ok(()),
                 }
             }),
+            Node::ShiftBy { expected: Some(_), .. } => self.audit_strays(node),
             Node::Snap { input, window } | Node::ShiftBy { input, window, .. } if self.plan[window].facts.fallible => {
-                self.audit_strays(input, window)
+                self.audit_membership(input, window)
             }
             Node::Segment { input, window, forbid_edges, forbid_empties, .. } => {
                 self.audit_segments(input, window, forbid_edges, forbid_empties)
@@ -97,7 +103,7 @@ impl Evaluator<'_> {
     }
 
     /// A point in no window is a mistake, unless the windows' data has a gap there.
-    fn audit_strays(&mut self, input: NodeId, window: WindowId) -> Result<()> {
+    fn audit_membership(&mut self, input: NodeId, window: WindowId) -> Result<()> {
         let (annotations, near) = (self.window_annotations(window)?, self.near_range(input));
         let span = self.cut_span(input, window)?;
         self.each_frame(window, span, |evaluator, frame| {

@@ -46,6 +46,7 @@ impl Evaluator<'_> {
             Node::Roll { way, within: None, .. } => format!("roll({})", way.name()),
             Node::Roll { .. } => "roll(Modified)".into(),
             Node::ShiftAlong { by, .. } | Node::ShiftBy { by, .. } => format!("shift({})", self.whole(by, i64::MIN)?),
+            Node::Advance { by, .. } => format!("advance({})", self.whole(by, i64::MIN)?),
             Node::Rebase { .. } => "rebase".into(),
             _ => "snapTo".into(),
         })
@@ -73,6 +74,10 @@ impl Evaluator<'_> {
                 let (first, end) = (self.number(window, range.start)? + 1, self.number(window, range.end)? - self.spill(window));
                 let (start, end) = (self.start(window, first.saturating_sub(by))?, self.start(window, end.saturating_sub(by))?);
                 start.zip(end).map_or(Interval::EMPTY, |(start, end)| Interval::new(start, end))
+            }
+            Node::Advance { zone, unit, by, .. } => {
+                let back = unit.times(-self.whole(by, i64::MIN)?);
+                zone.days(back.after_day(zone.day(range.start) + 1) + 1, back.after_day(zone.day(range.end) - 1))
             }
             Node::Snap { window, .. } => Interval::new(self.frame(window, range.start - 1)?.span.end, range.end),
             _ => return Ok(None),

@@ -56,9 +56,8 @@ impl Evaluator<'_> {
             Node::Except(a, b) if a == b => Interval::EMPTY,
             Node::Except(a, _) => self.hull_as(a, tight)?,
             Node::Filter { test, variable, .. } => {
-                // A predicate that can fail or run out of data has to see its points.
-                let facts = self.plan.facts_of(test);
-                if tight || !(facts.fallible || facts.partial) {
+                // A predicate that can fail has to see its points.
+                if tight || !self.plan.facts_of(test).fallible {
                     inner.meet(self.may_give(test, true, variable, tight)?)
                 } else {
                     inner
@@ -90,6 +89,7 @@ impl Evaluator<'_> {
                 let by = self.whole(by, i64::MIN)?;
                 self.shifted_hull(window, inner, by)?
             }
+            Node::Advance { zone, unit, by, .. } => unit.times(self.whole(by, i64::MIN)?).image(zone, inner),
             Node::Snap { window, .. } => {
                 Interval::new(self.whole_windows(window, inner)?.start, inner.end).meet(self.extent(window)?)
             }
@@ -131,14 +131,14 @@ impl Evaluator<'_> {
                 Ok(between(comparison, answer, reached, evaluator.first_instant(subject, variable, |value| value > limit)?))
             }
             Term::Coincides { stream, window, point } if is_point(point) => {
-                let clear = evaluator.annotations(stream)?.clear_hull();
+                let clear = evaluator.hearsay(stream)?.clear_hull();
                 let witnesses = if answer { clear.meet(evaluator.tight_hull(stream)?) } else { clear };
                 Ok(evaluator.whole_windows(window, witnesses)?.meet(evaluator.extent(window)?))
             }
             Term::IsOpen { sessions, point } if answer && is_point(point) => {
-                let days = evaluator.annotations(sessions.business_days)?.clear_hull();
+                let days = evaluator.hearsay(sessions.business_days)?.clear_hull();
                 let last_close = evaluator.step(sessions.closes, days.end, 0)?;
-                Ok(Interval::new(days.start, last_close).meet(evaluator.annotations(sessions.sole_opens)?.clear_hull()))
+                Ok(Interval::new(days.start, last_close).meet(evaluator.hearsay(sessions.sole_opens)?.clear_hull()))
             }
             _ => evaluator.defined(test, variable),
         })

@@ -29,6 +29,11 @@ impl Evaluator<'_> {
                 let by = self.whole(by, i64::MIN)?;
                 self.shifted(window, span.start, -by)?
             }
+            Node::Advance { zone, unit, by, .. } => {
+                let period = unit.times(self.whole(by, i64::MIN)?);
+                // No date is a month before 31 March.
+                Some(period.times(-1).after(zone, span.start)).filter(|&origin| period.after(zone, origin) == span.start)
+            }
             Node::ShiftAlong { axis, by, .. } => {
                 let by = self.whole(by, i64::MIN)?;
                 let landing = self.first_in(axis, span)?;
@@ -86,8 +91,6 @@ impl Evaluator<'_> {
     /// Whether a filter's predicate has the data to answer for a point.
     pub fn can_decide(&mut self, node: NodeId, point: i64) -> Result<bool> {
         let Node::Filter { test, variable, .. } = self.plan[node].item else { return Ok(true) };
-        let verdict = self.column(test, variable, &[point as f64]);
-        self.hits.clear();
-        Ok(!verdict?[0].is_nan())
+        Ok(!self.column(test, variable, &[point as f64])?[0].is_nan())
     }
 }

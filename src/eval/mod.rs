@@ -1,11 +1,13 @@
 //! Plan + range → points and annotations. Each node answers for the stretch that it is asked about,
 //! and asks its inputs for no more than that needs.
 
+mod advance;
 mod annotate;
 mod annotations;
 mod audit;
 mod clips;
 mod count;
+mod doubt;
 mod hull;
 mod inquiry;
 mod moves;
@@ -18,17 +20,20 @@ mod seek;
 mod segments;
 mod select;
 mod sessions;
+mod survey;
 mod terms;
 mod windows;
+mod withheld;
 
 pub use annotations::Annotations;
 
 pub use clips::{Clip, MAX_CLIPS};
 pub use windows::Frame;
+pub use withheld::Withheld;
 
 use crate::budget::Budget;
 use crate::diagnostic::Result;
-use crate::plan::{NodeId, Plan, SourceId, WindowId};
+use crate::plan::{NodeId, Plan, WindowId};
 use crate::time::label::label;
 use crate::time::{Interval, Zone};
 use std::rc::Rc;
@@ -50,10 +55,7 @@ pub struct Evaluator<'p> {
     /// The value of each enclosing predicate's variable, and when it was set.
     variables: [(f64, u64); 32],
     clock: u64,
-    /// The uncovered stretches that the predicate in hand has run into.
-    hits: Vec<(SourceId, Interval)>,
-    /// A predicate ran into one after its annotations had been handed on.
-    stale: bool,
+    trust: withheld::Trust,
 }
 
 #[derive(Default)]
@@ -63,8 +65,7 @@ struct NodeState {
     /// The quick hull and the tight one.
     hulls: [Option<Interval>; 2],
     annotations: Option<Rc<Annotations>>,
-    /// All that its predicate has run into.
-    met: Annotations,
+    doubts: Option<Rc<Annotations>>,
     rhythm: Option<Option<rhythm::Rhythm>>,
     tally: Option<count::Tally>,
 }
@@ -74,6 +75,7 @@ struct WindowState {
     stamp: u64,
     last: Option<Frame>,
     annotations: Option<Rc<Annotations>>,
+    doubts: Option<Rc<Annotations>>,
     runs: runs::Runs,
     /// The last parent window that was split, as the edges of its pieces.
     pieces: Rc<[i64]>,
@@ -83,26 +85,17 @@ struct WindowState {
 }
 
 impl<'p> Evaluator<'p> {
-    /// Checks the plan's data around `range`, then runs `work`.
-    pub fn run<T>(
-        plan: &'p Plan<'p>,
-        range: Interval,
-        zone: &'static Zone,
-        budget: &'p Budget<'p>,
-        mut work: impl FnMut(&mut Evaluator<'p>) -> Result<T>,
-    ) -> Result<T> {
-        Evaluator::run_unchecked(plan, range, zone, budget, |evaluator| evaluator.audit().and_then(|()| work(evaluator)))
+    /// An evaluator whose data has passed the checks around `range`.
+    pub fn checked(plan: &'p Plan<'p>, range: Interval, zone: &'static Zone, budget: &'p Budget<'p>) -> Result<Evaluator<'p>> {
+        let mut evaluator = Evaluator::new(plan, range, zone, budget)?;
+        evaluator.audit()?;
+        Ok(evaluator)
     }
 
-    /// For a search whose range is not yet known. `work` runs again if annotations grew under it.
-    pub fn run_unchecked<T>(
-        plan: &'p Plan<'p>,
-        range: Interval,
-        zone: &'static Zone,
-        budget: &'p Budget<'p>,
-        mut work: impl FnMut(&mut Evaluator<'p>) -> Result<T>,
-    ) -> Result<T> {
-        let mut evaluator = Evaluator {
+    /// For a search whose range is not yet known.
+    pub fn new(plan: &'p Plan<'p>, range: Interval, zone: &'static Zone, budget: &'p Budget<'p>) -> Result<Evaluator<'p>> {
+        budget.spend(20 * plan.size())?;
+        Ok(Evaluator {
             plan,
             budget,
             zone,
@@ -112,22 +105,8 @@ impl<'p> Evaluator<'p> {
             cached: 0,
             variables: [(0.0, 0); 32],
             clock: 0,
-            hits: vec![],
-            stale: false,
-        };
-        loop {
-            budget.spend(20 * plan.size())?;
-            let result = work(&mut evaluator);
-            if !std::mem::take(&mut evaluator.stale) {
-                return result;
-            }
-            evaluator.cached = 0;
-            evaluator
-                .nodes
-                .iter_mut()
-                .for_each(|state| *state = NodeState { met: std::mem::take(&mut state.met), ..NodeState::default() });
-            evaluator.windows.iter_mut().for_each(|state| *state = WindowState::default());
-        }
+            trust: withheld::Trust::None,
+        })
     }
 
     pub fn budget(&self) -> &'p Budget<'p> {

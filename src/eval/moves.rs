@@ -1,4 +1,4 @@
-//! `roll`, `shift` and `rebase`: where a point lands, and from where points can land in a stretch.
+//! `roll`, `shift`, `advance` and `rebase`: where a point lands, and from where points can land in a stretch.
 
 use super::Evaluator;
 use super::points::tidied;
@@ -6,7 +6,7 @@ use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::{data, limits};
 use crate::plan::{Node, NodeId, Sizes, Way, Window, WindowId};
 use crate::time::interval::merged;
-use crate::time::{Date, FUTURE, Interval, PAST, REACHABLE, is_finite, plus};
+use crate::time::{Date, FUTURE, Interval, PAST, REACHABLE, Zone, is_finite, plus};
 
 /// Where lengths cannot be bounded, a point is taken to spill over at most this many windows.
 const MOST_SPILL: i64 = 400;
@@ -59,7 +59,11 @@ impl Evaluator<'_> {
                 }
                 self.points(input, origin)
             }
-            Node::ShiftBy { input, window, by } => {
+            Node::Advance { input, zone, unit, by } => {
+                let period = unit.times(self.whole(by, i64::MIN)?);
+                self.advance_origins(input, zone, period, span)
+            }
+            Node::ShiftBy { input, window, by, .. } => {
                 let (by, mut points) = (self.whole(by, i64::MIN)?, vec![]);
                 for origin in self.shift_origins(window, span, by)? {
                     points.extend(self.points(input, origin)?);
@@ -91,6 +95,10 @@ impl Evaluator<'_> {
             Node::ShiftBy { window, by, .. } => {
                 let by = self.whole(by, i64::MIN)?;
                 self.shifted(window, point, by)
+            }
+            Node::Advance { zone, unit, by, .. } => {
+                self.budget.spend(15)?;
+                Ok(Some(unit.times(self.whole(by, i64::MIN)?).after(zone, point)))
             }
             Node::Snap { window, .. } => {
                 self.frame(window, point).map(|frame| Some(frame.span.start).filter(|&start| frame.exists && start != PAST))
@@ -186,4 +194,12 @@ impl Evaluator<'_> {
         };
         Ok(Interval::new(edge(hull.start, 0, PAST)?, edge(hull.end, 1, FUTURE)?))
     }
+}
+
+/// The days that a stretch touches, carried over to another zone.
+pub fn rebased(span: Interval, from: &Zone, to: &Zone) -> Interval {
+    Interval::new(
+        if is_finite(span.start) { to.day_start(from.day(span.start)) } else { span.start },
+        if is_finite(span.end) { to.day_start(from.day(span.end - 1) + 1) } else { span.end },
+    )
 }

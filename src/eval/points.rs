@@ -151,7 +151,9 @@ impl Evaluator<'_> {
                 self.points(input, span)
             }
             Node::Members { input, window } => self.members(input, window, span),
-            Node::Roll { .. } | Node::ShiftAlong { .. } | Node::ShiftBy { .. } | Node::Rebase { .. } => self.moved(node, span),
+            Node::Roll { .. } | Node::ShiftAlong { .. } | Node::ShiftBy { .. } | Node::Advance { .. } | Node::Rebase { .. } => {
+                self.moved(node, span)
+            }
             Node::Snap { input, window } => self.snapped(input, window, span),
             Node::At { input, days, ticks } => self.timed(input, days, ticks, span),
             Node::Stride { input, every, from } => self.strided(node, input, every, from, span),

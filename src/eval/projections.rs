@@ -1,59 +1,60 @@
 //! The values that are read off a point: ordinals, table rows and `coincides`.
 
+use super::annotations::Layer;
 use super::terms::Rows;
 use super::{Annotations, Evaluator, Frame};
 use crate::diagnostic::catalogue::data;
 use crate::diagnostic::{Code, Result};
 use crate::plan::{Node, NodeId, Term, Window, WindowId};
 use crate::time::{Interval, PAST, plus};
+use std::rc::Rc;
 
 impl Evaluator<'_> {
     pub(super) fn project(&mut self, term: Term, rows: Rows) -> Result<Vec<f64>> {
-        let mut point = None;
-        term.for_each_operand(|operand| point = Some(operand));
-        let points = self.over(point.expect("a projection reads a point"), rows)?;
+        let points = self.over(term.point().expect("a projection reads a point"), rows)?;
         match term {
-            Term::Ordinal { window, .. } => self.ordinals(window, points, rows.lenient),
-            Term::WindowStart { window, .. } => self.per_window(window, points, rows.lenient, |_, frame, _| {
-                Ok(frame.span.start.max(crate::time::WRITABLE.start) as f64)
-            }),
-            Term::OrdinalIn { unit, frame, tick, .. } => self.ordinals_in(unit, frame, tick, points),
-            Term::Row { table, .. } => points.into_iter().map(|point| self.row(table, point, rows.lenient)).collect(),
+            Term::Ordinal { window, .. } => self.ordinals(window, points, rows),
+            Term::WindowStart { window, .. } => {
+                self.per_window(window, points, rows, |_, frame, _| Ok(frame.span.start.max(crate::time::WRITABLE.start) as f64))
+            }
+            Term::OrdinalIn { unit, frame, tick, .. } => self.ordinals_in(unit, frame, tick, points, rows),
+            Term::Row { table, .. } => points.into_iter().map(|point| self.row(table, point, rows)).collect(),
             Term::Coincides { stream, window, .. } => {
                 let finite = || points.iter().filter(|point| !point.is_nan()).map(|&point| point as i64);
                 let span =
                     finite().min().zip(finite().max()).map_or(Interval::EMPTY, |(first, last)| Interval::new(first, last + 1));
                 self.prefetch(stream, span, points.len())?;
-                let annotations = self.annotations(stream)?;
-                self.per_window(window, points, rows.lenient, |evaluator, frame, _| {
-                    evaluator.coincides(stream, &annotations, window, frame)
+                let gaps = self.witness_gaps(stream, rows)?;
+                self.per_window(window, points, rows, |evaluator, frame, _| {
+                    evaluator.coincides(stream, &gaps, window, frame, rows)
                 })
             }
-            Term::IsOpen { sessions, .. } => self.are_open(sessions, points),
+            Term::IsOpen { sessions, .. } => self.are_open(sessions, points, rows),
             _ => unreachable!("`term` computes the rest"),
         }
     }
 
-    /// Notes the annotations that overlap `span`, and the window that was read. Gives whether there were any.
-    pub(super) fn ran_out(&mut self, annotations: &Annotations, span: Interval, window: Option<Interval>) -> Result<bool> {
-        if !annotations.touches(span) {
-            return Ok(false);
+    /// The stretches in which a stream's points are no evidence.
+    pub(super) fn witness_gaps(&mut self, stream: NodeId, rows: Rows) -> Result<Rc<Annotations>> {
+        match rows.layer() {
+            Layer::Language => self.hearsay(stream),
+            Layer::Doubts => self.doubts(stream),
         }
-        self.budget.spend(4 * annotations.sources())?;
-        for (source, gap) in annotations.overlapping(span) {
-            for hit in [Some(gap), window.filter(|&window| !gap.encloses(window))].into_iter().flatten() {
-                if !self.hits.iter().rev().take(8).any(|&known| known == (source, hit)) {
-                    self.budget.spend(40)?;
-                    self.hits.push((source, hit));
-                }
-            }
+    }
+
+    /// Whether `span` touches a gap. If so, a survey learns of the window that was read.
+    pub(super) fn ran_out(&mut self, gaps: &Annotations, span: Interval, window: Option<Interval>, rows: Rows) -> Result<bool> {
+        let has_run_out = gaps.touches(span);
+        if let Some(survey) = rows.survey.filter(|_| has_run_out) {
+            self.budget.spend(10 + 4 * gaps.sources())?;
+            survey.note(gaps.overlapping(span), window);
         }
-        Ok(true)
+        Ok(has_run_out)
     }
 
     /// A reading that failed is missing data where the data has a gap, and a mistake elsewhere.
-    fn failed(&mut self, annotations: &Annotations, point: i64, mistake: &'static Code, lenient: bool) -> Result<f64> {
-        if self.ran_out(annotations, Interval::instant(point), None)? || lenient {
+    fn failed(&mut self, gaps: &Annotations, point: i64, mistake: &'static Code, rows: Rows) -> Result<f64> {
+        if self.ran_out(gaps, Interval::instant(point), Some(Interval::instant(point)), rows)? || rows.lenient {
             Ok(f64::NAN)
         } else {
             Err(mistake.nowhere().with(self.label(point)))
@@ -65,18 +66,18 @@ impl Evaluator<'_> {
         &mut self,
         window: WindowId,
         mut points: Vec<f64>,
-        lenient: bool,
+        rows: Rows,
         mut read: impl FnMut(&mut Self, Frame, i64) -> Result<f64>,
     ) -> Result<Vec<f64>> {
-        let annotations = self.window_annotations(window)?;
+        let annotations = self.window_marks(window, rows.layer())?;
         let (mut start, mut end, mut value) = (0.0, 0.0, 0.0);
         for point in points.iter_mut().filter(|point| !point.is_nan()) {
             if !(start <= *point && *point < end) {
                 let (at, frame) = (*point as i64, self.frame(window, *point as i64)?);
                 (start, end) = if frame.exists { (frame.span.start as f64, frame.span.end as f64) } else { (0.0, 0.0) };
                 value = match frame.exists {
-                    false => self.failed(&annotations, at, &data::OUTSIDE_WINDOWS, lenient)?,
-                    true if self.ran_out(&annotations, frame.span, Some(frame.span))? => f64::NAN,
+                    false => self.failed(&annotations, at, &data::OUTSIDE_WINDOWS, rows)?,
+                    true if self.ran_out(&annotations, frame.span, Some(frame.span), rows)? => f64::NAN,
                     true => read(self, frame, at)?,
                 };
             }
@@ -85,9 +86,9 @@ impl Evaluator<'_> {
         Ok(points)
     }
 
-    fn ordinals(&mut self, window: WindowId, mut points: Vec<f64>, lenient: bool) -> Result<Vec<f64>> {
+    fn ordinals(&mut self, window: WindowId, mut points: Vec<f64>, rows: Rows) -> Result<Vec<f64>> {
         let Window::Grid(grid) = self.plan[window].item else {
-            return self.per_window(window, points, lenient, |evaluator, _, at| Ok(evaluator.number(window, at)? as f64));
+            return self.per_window(window, points, rows, |evaluator, _, at| Ok(evaluator.number(window, at)? as f64));
         };
         self.budget.spend(points.len())?;
         let mut numbers = grid.numberer();
@@ -102,8 +103,9 @@ impl Evaluator<'_> {
         frame: WindowId,
         tick: Option<(i64, i64)>,
         mut points: Vec<f64>,
+        rows: Rows,
     ) -> Result<Vec<f64>> {
-        let firsts = self.per_window(frame, points.clone(), false, |evaluator, frame, _| {
+        let firsts = self.per_window(frame, points.clone(), rows, |evaluator, frame, _| {
             let start = frame.span.start;
             if start == PAST {
                 return Ok(0.0);
@@ -112,10 +114,17 @@ impl Evaluator<'_> {
                 return Err(data::FRAME_OFF_TICK.nowhere().with(evaluator.label(start)));
             }
             let number = evaluator.number(unit, start)?;
-            Ok((number + i64::from(evaluator.start(unit, number)? != Some(start))) as f64)
+            let is_aligned = evaluator.start(unit, number)? == Some(start);
+            if !is_aligned
+                && evaluator.frame(unit, start)?.exists
+                && !evaluator.window_annotations(unit)?.touches(Interval::instant(start))
+            {
+                return Err(data::UNITS_STRADDLE.nowhere().with(evaluator.label(start)));
+            }
+            Ok((number + i64::from(!is_aligned)) as f64)
         })?;
         points.iter_mut().zip(&firsts).filter(|(_, first)| first.is_nan()).for_each(|(point, _)| *point = f64::NAN);
-        let mut ordinals = self.ordinals(unit, points, false)?;
+        let mut ordinals = self.ordinals(unit, points, rows)?;
         ordinals
             .iter_mut()
             .zip(firsts)
@@ -123,31 +132,31 @@ impl Evaluator<'_> {
         Ok(ordinals)
     }
 
-    fn row(&mut self, table: NodeId, point: f64, lenient: bool) -> Result<f64> {
+    fn row(&mut self, table: NodeId, point: f64, rows: Rows) -> Result<f64> {
         let Node::Table { points, .. } = self.plan[table].item else { unreachable!("only a table has rows") };
         self.budget.spend(6)?;
         match points.binary_search(&(point as i64)) {
             _ if point.is_nan() => Ok(point),
             Ok(row) => Ok(row as f64),
             Err(_) => {
-                let annotations = self.annotations(table)?;
-                self.failed(&annotations, point as i64, &data::NOT_IN_TABLE, lenient)
+                let annotations = self.marks(table, rows.layer())?;
+                self.failed(&annotations, point as i64, &data::NOT_IN_TABLE, rows)
             }
         }
     }
 
     /// One sure point makes it true. To be false, the whole window must be known.
-    fn coincides(&mut self, stream: NodeId, annotations: &Annotations, window: WindowId, frame: Frame) -> Result<f64> {
-        let is_hopeless = annotations.at(frame.span.start).is_some_and(|gap| gap.encloses(frame.span));
-        if !is_hopeless && self.has_witness(stream, frame.span)? {
+    fn coincides(&mut self, stream: NodeId, gaps: &Annotations, window: WindowId, frame: Frame, rows: Rows) -> Result<f64> {
+        let is_hopeless = gaps.at(frame.span.start).is_some_and(|gap| gap.encloses(frame.span));
+        if !is_hopeless && self.has_witness(stream, gaps, frame.span)? {
             return Ok(1.0);
         }
-        if frame.open_end {
-            let of_markers = self.window_annotations(window)?;
-            if self.ran_out(&of_markers, Interval::new(frame.span.start, plus(frame.span.end, 1)), Some(frame.span))? {
+        if frame.open_end || rows.layer() == Layer::Doubts {
+            let of_markers = self.window_marks(window, rows.layer())?;
+            if self.ran_out(&of_markers, Interval::new(frame.span.start, plus(frame.span.end, 1)), Some(frame.span), rows)? {
                 return Ok(f64::NAN);
             }
         }
-        Ok(if self.ran_out(annotations, frame.span, Some(frame.span))? { f64::NAN } else { 0.0 })
+        Ok(if self.ran_out(gaps, frame.span, Some(frame.span), rows)? { f64::NAN } else { 0.0 })
     }
 }

@@ -5,7 +5,7 @@ use super::Evaluator;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::limits;
 use crate::plan::{Arithmetic, Node, NodeId, Pick, Scalar, Sizes, Term, Variable, Window, WindowId};
-use crate::time::{CYCLE_DAYS, DAY, FUTURE, Grid, Interval, PAST, REACHABLE, Zone, gcd};
+use crate::time::{CYCLE_DAYS, DAY, FUTURE, Grid, Interval, PAST, Period, REACHABLE, Zone, gcd};
 
 const LONGEST_PERIOD: i64 = 8 * CYCLE_DAYS;
 
@@ -150,6 +150,10 @@ impl Evaluator<'_> {
                 }
                 _ => None,
             },
+            Node::Advance { zone, unit: Period::Days(days), by, .. } if inner.time == Some(0) => {
+                let distance = known!(by.integer()).saturating_mul(days).saturating_abs();
+                known!(inner.with(known!(Rhythm::of(Grid::daily(zone, 0))))).reaching(distance.saturating_add(1)).into()
+            }
             Node::Stride { every, from, .. } => {
                 inner.odd_at(Interval::instant(self.instant(from)?)).times(known!(every.integer()))
             }

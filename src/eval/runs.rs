@@ -126,9 +126,7 @@ impl Evaluator<'_> {
     /// A rule's sizes for these numbers.
     pub(super) fn sizes(&mut self, size: Scalar, variable: Variable, numbers: Range<i64>) -> Result<Vec<i64>> {
         let numbers: Vec<f64> = numbers.map(|number| number as f64).collect();
-        let hits = self.hits.len();
         let sizes = self.column(size, variable, &numbers)?;
-        self.hits.truncate(hits);
         let whole = |(size, number): (f64, f64)| {
             if (1.0..=MAX_SIZE).contains(&size) && size.fract() == 0.0 {
                 Ok(size as i64)

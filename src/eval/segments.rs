@@ -3,9 +3,9 @@
 use super::count::Tally;
 use super::{Annotations, Evaluator, Frame};
 use crate::diagnostic::Result;
-use crate::diagnostic::catalogue::data;
+use crate::diagnostic::catalogue::{data, limits};
 use crate::plan::{NodeId, Window, WindowId};
-use crate::time::{FUTURE, Interval, PAST, REACHABLE, is_finite};
+use crate::time::{FUTURE, Interval, PAST, REACHABLE, WRITABLE, is_finite};
 use std::rc::Rc;
 
 #[derive(Clone, Copy)]
@@ -26,6 +26,9 @@ impl Evaluator<'_> {
         let cut = self.cut(window).expect("only windows cut by markers are segments");
         let outside = |start, end| Frame { exists: cut.clip, outside: true, ..Frame::window(start, end) };
         let mut frame = match (self.step(cut.markers, at + 1, -1)?, self.step(cut.markers, at + 1, 0)?) {
+            (PAST, FUTURE) if !WRITABLE.contains(at) && !self.plan[cut.markers].facts.tabular => {
+                return Err(limits::OUT_OF_REACH.nowhere());
+            }
             (PAST, FUTURE) => return Err(data::NO_MARKERS.nowhere()),
             (PAST, first) => outside(PAST, first),
             // Coverage says that no marker is missing, so the last window runs to its end.
@@ -120,7 +123,7 @@ impl Evaluator<'_> {
         if let Some(known) = &self.window_state(window).annotations {
             return Ok(known.clone());
         }
-        let annotations = match self.cut(window).filter(|_| self.plan[window].facts.partial) {
+        let annotations = match self.cut(window).filter(|cut| self.plan[cut.markers].facts.partial) {
             Some(cut) => self.descend(10, |evaluator| evaluator.with_gaps(window, cut))?,
             None => Rc::default(),
         };
@@ -140,7 +143,13 @@ impl Evaluator<'_> {
         let searched = match cut.occupied {
             None => Interval::EMPTY,
             Some(_) if hull.is_bounded() => Interval::new(hull.start - 1, FUTURE),
-            Some(_) => clear.meet(self.near_range(cut.markers).join(if clear.is_bounded() { clear } else { Interval::EMPTY })),
+            Some(_) if clear.is_bounded() => clear,
+            // Where the coverage has no end, empty windows are looked for within ten years of its edges, whatever the range.
+            Some(_) => {
+                let edges = of_markers.uncovered().iter().flat_map(|gap| [gap.start, gap.end]).filter(|&edge| is_finite(edge));
+                let known = edges.map(Interval::instant).fold(Interval::EMPTY, Interval::join);
+                known.widen(super::survey::horizon(self.pace(cut.markers)) / 10).meet(clear)
+            }
         };
         let mut first_window = if searched.is_empty() { first.span.end } else { FUTURE };
         // A gap after the last window is not one between windows.

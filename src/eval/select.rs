@@ -1,7 +1,7 @@
 //! The operators that look at a stream window by window: selectors, `snapTo` and `at`.
 
-use super::Evaluator;
 use super::points::CHUNK;
+use super::{Annotations, Evaluator};
 use crate::diagnostic::Result;
 use crate::plan::{Node, NodeId, Pick, Scalar, WindowId};
 use crate::time::{Grid, Interval, PAST};
@@ -83,7 +83,7 @@ impl Evaluator<'_> {
     /// The ticks in days that hold an input point. A point in an annotated stretch is no evidence.
     pub(super) fn timed(&mut self, input: NodeId, days: WindowId, ticks: Grid, span: Interval) -> Result<Vec<i64>> {
         let Grid::Civil { zone, .. } = ticks else { unreachable!("`at` ticks by the wall clock") };
-        let (annotations, whole) = (self.annotations(input)?, self.whole_windows(days, span)?);
+        let (annotations, whole) = (self.hearsay(input)?, self.whole_windows(days, span)?);
         let mut dates = vec![];
         for clear in crate::time::interval::complement(crate::time::interval::overlapping(annotations.uncovered(), whole)) {
             let clear = clear.meet(whole);
@@ -111,16 +111,12 @@ impl Evaluator<'_> {
         Ok(points)
     }
 
-    /// Whether a window holds a point that lies in no annotated stretch.
-    pub(super) fn has_witness(&mut self, stream: NodeId, mut window: Interval) -> Result<bool> {
+    /// Whether a window holds a point that lies in none of the gaps.
+    pub(super) fn has_witness(&mut self, stream: NodeId, gaps: &Annotations, mut window: Interval) -> Result<bool> {
+        // A gap may be endless, and the stream silent in it.
+        window = window.meet(gaps.clear_hull());
         while let Some(point) = self.any_in(stream, window)? {
-            match self.plan[stream]
-                .facts
-                .partial
-                .then(|| self.annotations(stream))
-                .transpose()?
-                .and_then(|annotations| annotations.at(point))
-            {
+            match gaps.at(point) {
                 Some(doubtful) if window.start == PAST => window.end = doubtful.start,
                 Some(doubtful) => window.start = doubtful.end,
                 None => return Ok(true),

@@ -1,11 +1,13 @@
 //! Opening hours: `bizOpen`, `bizClose` and `isOpen`. A session belongs to the day on which it opened.
 
 use super::Evaluator;
+use super::annotations::Layer;
+use super::terms::Rows;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::data;
 use crate::plan::Sessions;
 use crate::time::interval::complement;
-use crate::time::{FUTURE, Interval, PAST};
+use crate::time::{Interval, PAST};
 
 /// How things stand at an instant.
 #[derive(Clone, Copy)]
@@ -33,8 +35,9 @@ impl Evaluator<'_> {
         Ok(Standing { since, day, is_open })
     }
 
-    pub(super) fn are_open(&mut self, sessions: &Sessions, mut points: Vec<f64>) -> Result<Vec<f64>> {
-        let (of_markers, of_days) = (self.annotations(sessions.sole_opens)?, self.annotations(sessions.business_days)?);
+    pub(super) fn are_open(&mut self, sessions: &Sessions, mut points: Vec<f64>, rows: Rows) -> Result<Vec<f64>> {
+        let of_markers = self.witness_gaps(sessions.sole_opens, rows)?;
+        let of_days = self.witness_gaps(sessions.business_days, rows)?;
         let span = Interval::new(
             points.iter().copied().fold(f64::INFINITY, f64::min) as i64,
             (points.iter().copied().fold(f64::NEG_INFINITY, f64::max) as i64).saturating_add(1),
@@ -53,11 +56,14 @@ impl Evaluator<'_> {
                         .into_iter()
                         .flatten()
                         .min();
-                    known.insert((Interval::new(at, next.unwrap_or(FUTURE)), self.standing(sessions, at)?)).1
+                    known.insert((Interval::new(at, next.unwrap_or(span.end)), self.standing(sessions, at)?)).1
                 }
             };
-            let lacks_markers = self.ran_out(&of_markers, Interval::new(standing.since, at + 1), None)?;
-            let lacks_day = standing.day.map_or(Ok(false), |day| self.ran_out(&of_days, Interval::instant(day), None))?;
+            // The language knows no window here. Our own doubt takes in the session so far.
+            let session = (rows.layer() == Layer::Doubts).then(|| Interval::new(standing.since, at + 1));
+            let lacks_markers = self.ran_out(&of_markers, Interval::new(standing.since, at + 1), session, rows)?;
+            let lacks_day =
+                standing.day.map_or(Ok(false), |day| self.ran_out(&of_days, Interval::instant(day), session, rows))?;
             *point = if lacks_markers || lacks_day { f64::NAN } else { f64::from(u8::from(standing.is_open)) };
         }
         self.budget.spend(2 * points.len()).map(|()| points)

@@ -1,6 +1,8 @@
 //! Values, computed a column at a time. NaN marks a row that ran out of data; nothing more is read for it.
 
 use super::Evaluator;
+use super::annotations::Layer;
+use super::survey::Survey;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::{data, types};
 use crate::plan::{Arithmetic, Comparison, Scalar, Term, TermId, Variable};
@@ -12,10 +14,22 @@ pub struct Rows<'r> {
     pub values: &'r [f64],
     /// A point that has no label gives NaN, not a refusal.
     pub lenient: bool,
+    pub survey: Option<&'r Survey>,
+}
+
+impl<'r> Rows<'r> {
+    pub fn of(variable: Variable, values: &'r [f64]) -> Rows<'r> {
+        Rows { variable, values, lenient: false, survey: None }
+    }
+
+    /// The annotations in which a row runs out of data.
+    pub fn layer(self) -> Layer {
+        self.survey.map_or(Layer::Language, |survey| survey.layer)
+    }
 }
 
 /// No predicate binds this, so every variable is read from its enclosing predicate.
-const NO_VARIABLE: Variable = 32;
+pub const NO_VARIABLE: Variable = 32;
 
 #[inline]
 fn truth(holds: bool, of: f64) -> f64 {
@@ -24,15 +38,13 @@ fn truth(holds: bool, of: f64) -> f64 {
 
 impl Evaluator<'_> {
     pub(super) fn column(&mut self, value: Scalar, variable: Variable, values: &[f64]) -> Result<Vec<f64>> {
-        self.over(value, Rows { variable, values, lenient: false })
+        self.over(value, Rows::of(variable, values))
     }
 
     /// The label of each point, or NaN where it has none.
     pub fn labels(&mut self, label: Scalar, points: &[i64]) -> Result<Vec<f64>> {
         let values: Vec<f64> = points.iter().map(|&point| point as f64).collect();
-        let labels = self.over(label, Rows { variable: 0, values: &values, lenient: true });
-        self.hits.clear();
-        labels
+        self.over(label, Rows { lenient: true, ..Rows::of(0, &values) })
     }
 
     /// A stage's argument. Here there is no point to drop, so running out of data is a refusal.
@@ -65,12 +77,11 @@ impl Evaluator<'_> {
         let (Scalar::Term(id), 1..) = (value, count) else {
             return self.budget.spend(4 + count / 4).map(|()| vec![value.constant().unwrap_or_default(); count]);
         };
-        let (entry, reads_rows) = (&self.plan[id], |free: u32| u64::from(free) >> rows.variable & 1 == 1);
-        let is_planned_per_row = entry.item.streams().any(|stream| reads_rows(self.plan[stream].facts.free))
-            || entry.item.windows().any(|window| reads_rows(self.plan[window].facts.free));
+        let entry = &self.plan[id];
+        let is_planned_per_row = self.is_planned_per_row(entry.item, rows.variable);
         let column = self.descend(16 + count, |evaluator| match count {
             _ if is_planned_per_row => evaluator.row_by_row(id, rows),
-            2.. if !reads_rows(entry.facts.free) => {
+            2.. if !entry.facts.reads(rows.variable) => {
                 Ok(vec![evaluator.term(id, Rows { values: &rows.values[..1], ..rows })?[0]; count])
             }
             _ => evaluator.term(id, rows),
@@ -78,7 +89,12 @@ impl Evaluator<'_> {
         column.map_err(|fault| fault.or_at(entry.span))
     }
 
-    /// For a term that reads a stream made from the row's own point.
+    /// Whether a term reads a stream or windows made from the row's own point.
+    pub(super) fn is_planned_per_row(&self, term: Term, variable: Variable) -> bool {
+        term.streams().any(|stream| self.plan[stream].facts.reads(variable))
+            || term.windows().any(|window| self.plan[window].facts.reads(variable))
+    }
+
     fn row_by_row(&mut self, id: TermId, rows: Rows) -> Result<Vec<f64>> {
         let (slot, mut column) = (usize::from(rows.variable), vec![]);
         let outer = self.variables[slot];

@@ -1,7 +1,7 @@
 //! What is known of each part of a plan without evaluating it.
 
 use super::term::EXACT;
-use super::{Arithmetic, Node, Pick, Plan, Scalar, Sizes, SourceId, Term, Variable, Window};
+use super::{Arithmetic, Node, NodeId, Pick, Plan, Scalar, Sizes, SourceId, Term, Variable, Window};
 use crate::time::{DAY, Interval};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -11,6 +11,10 @@ pub struct Facts {
     pub free: u32,
     /// It may depend on data that covers only part of time.
     pub partial: bool,
+    /// The witness rule may keep points out of it.
+    pub needs_witness: bool,
+    /// A stream's points at a day's start are whole days, not times.
+    pub dated: bool,
     /// A term may be refused for some point; a window may be missing at some point.
     pub fallible: bool,
     /// A stream's points all come from tables.
@@ -26,9 +30,19 @@ const ANY_ORDINAL: (i64, i64) = (-(1 << 50), 1 << 50);
 const LONGEST_PACE: i64 = 4000 * DAY;
 
 impl Facts {
+    pub fn reads(self, variable: Variable) -> bool {
+        u64::from(self.free) >> variable & 1 == 1
+    }
+
     /// What any user of `part` inherits from it.
     fn using(self, part: Facts) -> Facts {
-        Facts { depth: self.depth.max(part.depth + 1), free: self.free | part.free, partial: self.partial | part.partial, ..self }
+        Facts {
+            depth: self.depth.max(part.depth + 1),
+            free: self.free | part.free,
+            partial: self.partial | part.partial,
+            needs_witness: self.needs_witness | part.needs_witness,
+            ..self
+        }
     }
 
     fn binding(self, variable: Variable) -> Facts {
@@ -53,6 +67,27 @@ impl Plan<'_> {
     }
 
     pub(super) fn node_facts(&self, node: Node) -> Facts {
+        let facts = self.inherited_facts(node);
+        let is_withholding = matches!(node, Node::At { input, .. } if self[input].facts.partial);
+        Facts { dated: self.is_dated(node), needs_witness: facts.needs_witness || is_withholding, ..facts }
+    }
+
+    fn is_dated(&self, node: Node) -> bool {
+        let dated = |node: NodeId| self[node].facts.dated;
+        match node {
+            Node::Ticks { grid, .. } | Node::Pattern { grid, .. } => grid.zone_of_day_starts().is_some(),
+            Node::Table { dated, .. } => dated,
+            Node::Points(_) | Node::Rebase { .. } => true,
+            Node::At { .. } | Node::SessionOpens(_) | Node::SessionCloses(_) => false,
+            Node::Union(a, b) | Node::Choose { then: a, otherwise: b, .. } => dated(a) || dated(b),
+            Node::Intersect(left, _) | Node::Except(left, _) => dated(left),
+            Node::Snap { window, .. } => self[window].facts.dated,
+            Node::ShiftBy { input, window, .. } => dated(input) && self[window].facts.dated,
+            _ => node.input().is_some_and(dated),
+        }
+    }
+
+    fn inherited_facts(&self, node: Node) -> Facts {
         let of = |scalar| self.facts_of(scalar);
         let leaf = Facts::default().paced(DAY);
         let base = node.input().map_or(leaf, |input| self[input].facts.using(self[input].facts));
@@ -88,6 +123,7 @@ impl Plan<'_> {
             }
             Node::ShiftAlong { axis, by, .. } => base.using(self[axis].facts).using(of(by)),
             Node::ShiftBy { window, by, .. } => base.using(self[window].facts).using(of(by)),
+            Node::Advance { by, .. } => base.using(of(by)),
             Node::Rebase { .. } => base,
             Node::Stride { every, from, .. } => {
                 base.using(of(every)).using(of(from)).paced(base.pace.saturating_mul(every.integer().unwrap_or(1)))
@@ -106,8 +142,8 @@ impl Plan<'_> {
     pub(super) fn window_facts(&self, window: Window) -> Facts {
         let none = Facts::default();
         match window {
-            Window::Grid(grid) => none.paced(grid.step()),
-            Window::Months(_) => none.paced(30 * DAY),
+            Window::Grid(grid) => Facts { dated: grid.zone_of_day_starts().is_some(), ..none.paced(grid.step()) },
+            Window::Months(_) => Facts { dated: true, ..none.paced(30 * DAY) },
             Window::Group { unit, sizes, zero, phase } => {
                 let unit = self[unit].facts;
                 let facts = unit.using(unit).using(self.facts_of(zero)).using(self.facts_of(phase));
@@ -124,7 +160,7 @@ impl Plan<'_> {
             Window::Segments { markers, clip, occupied, .. } => {
                 let markers = self[markers].facts;
                 let facts = Facts { fallible: !clip || occupied.is_some(), ..markers }.using(markers);
-                occupied.map_or(facts, |input| Facts { partial: facts.partial, ..facts.using(self[input].facts) })
+                occupied.map_or(facts, |input| facts.using(self[input].facts))
             }
         }
     }
@@ -150,9 +186,10 @@ impl Plan<'_> {
             ),
             Term::Position { items, .. } => (Some((1, items.len() as i64)), true),
             Term::Ordinal { window, .. } => (Some(self.ordinal_bounds(window)), false),
-            Term::OrdinalIn { unit, frame, tick, .. } => {
-                (Some((1, self.units_in(frame, unit).map_or(ANY_ORDINAL.1, |(_, most)| most))), tick.is_some())
-            }
+            Term::OrdinalIn { unit, frame, tick, .. } => (
+                Some((1, self.units_in(frame, unit).map_or(ANY_ORDINAL.1, |(_, most)| most))),
+                tick.is_some() || !self.proves_nesting(unit, frame),
+            ),
             Term::WindowStart { .. } => (Some(ANY_ORDINAL), false),
             Term::Row { table, .. } => match self[table].item {
                 Node::Table { points, .. } => (Some((0, points.len().saturating_sub(1) as i64)), true),
@@ -160,7 +197,8 @@ impl Plan<'_> {
             },
             _ => (Some((0, 1)), false),
         };
-        Facts { bounds, fallible: facts.fallible || may_fail, ..facts }
+        let is_withholding = matches!(term, Term::Coincides { .. } | Term::IsOpen { .. }) && facts.partial;
+        Facts { bounds, fallible: facts.fallible || may_fail, needs_witness: facts.needs_witness || is_withholding, ..facts }
     }
 
     fn ordinal_bounds(&self, window: super::WindowId) -> (i64, i64) {

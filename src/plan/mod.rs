@@ -6,12 +6,12 @@ mod term;
 mod window;
 
 pub use facts::Facts;
-pub use node::{Node, Pick, Sessions, Way};
+pub use node::{Expected, Node, Pick, Sessions, Way};
 pub use term::{Arithmetic, Comparison, Scalar, Term, Type};
 pub use window::{Sizes, Window};
 
 use crate::diagnostic::{Fault, Span};
-use crate::time::{Interval, Zone};
+use crate::time::{Interval, Zone, windows_names};
 use rustc_hash::FxHashMap;
 use std::hash::Hash;
 use std::ops::Index;
@@ -63,6 +63,8 @@ pub struct Source<'a> {
     pub covered: &'a [Interval],
     pub asof: Option<&'a str>,
     pub label_domain: Option<&'a [&'a str]>,
+    /// Where a table with no `covering:` is written.
+    pub undeclared: Option<Span>,
     /// The first source with the same name, covering and asof: reports show them as one.
     pub reported_as: SourceId,
 }
@@ -72,6 +74,20 @@ pub struct Source<'a> {
 pub struct NamedZone<'a> {
     pub name: &'a str,
     pub zone: &'static Zone,
+}
+
+impl<'a> NamedZone<'a> {
+    /// A zone as a call or an imported file may name it, which includes the names that Windows uses.
+    pub fn find(name: &'a str) -> Option<NamedZone<'a>> {
+        let zone = Zone::named(name).or_else(|| Zone::named(windows_names::iana_name(name)?))?;
+        Some(NamedZone { name, zone })
+    }
+
+    /// With a name that Kairos source accepts.
+    pub fn for_source(self) -> NamedZone<'a> {
+        let iana = windows_names::iana_name(self.name).filter(|_| Zone::named(self.name).is_none());
+        NamedZone { name: iana.unwrap_or(self.name), ..self }
+    }
 }
 
 /// The grid that a stream's points are claimed to lie on. It follows the shape of the definition, and the
@@ -94,13 +110,25 @@ pub enum Align<'a> {
 }
 
 /// A body expression.
-pub struct Body {
+pub struct Body<'a> {
     pub span: Span,
     pub node: NodeId,
     /// The head and each stage, with its innermost window.
     pub stages: Vec<(Span, NodeId, Option<WindowId>)>,
     /// The label of the point in variable 0.
     pub label: Option<(Scalar, Type)>,
+    pub align: Align<'a>,
+    /// The zone in which a point at a day's start stands for that whole day. `None` where all points are times.
+    pub days_in: Option<NamedZone<'a>>,
+}
+
+impl Body<'_> {
+    /// The day that a point stands for, unless it is a time.
+    pub fn whole_day(&self, point: i64) -> Option<Interval> {
+        let zone = self.days_in?.zone;
+        let day = zone.day(point);
+        Some(zone.days(day, day + 1)).filter(|day| day.start == point)
+    }
 }
 
 /// What labels on windows cut by markers need of those markers.
@@ -120,7 +148,9 @@ pub struct Plan<'a> {
     /// Labels and strings. A text value is an index here.
     pub texts: Vec<&'a str>,
     pub label_checks: Vec<LabelCheck>,
-    pub bodies: Vec<(Body, Align<'a>)>,
+    pub bodies: Vec<Body<'a>>,
+    /// Each zone that the definition reads.
+    pub zones: Vec<&'static Zone>,
     /// The names that users gave to streams.
     pub names: Vec<(NodeId, &'a str)>,
     /// The weekday that starts the last body's weeks. Monday is 0.
@@ -149,10 +179,6 @@ impl<'a> Plan<'a> {
     fn noted(&mut self, facts: Facts) -> Facts {
         self.depth = self.depth.max(facts.depth);
         facts
-    }
-
-    pub fn last_body(&self) -> &Body {
-        &self.bodies.last().expect("a checked definition has a body").0
     }
 
     pub fn size(&self) -> usize {

@@ -1,7 +1,7 @@
 //! Streams: sets of instants.
 
 use super::{NodeId, Plan, Scalar, SourceId, Variable, WindowId};
-use crate::time::{Grid, Zone};
+use crate::time::{Grid, Period, Zone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Node<'a> {
@@ -19,6 +19,8 @@ pub enum Node<'a> {
     Table {
         points: &'a [i64],
         source: Option<SourceId>,
+        /// Its rows are dates, not times.
+        dated: bool,
     },
     /// Points that a predicate computes.
     Points(&'a [Scalar]),
@@ -69,6 +71,14 @@ pub enum Node<'a> {
         input: NodeId,
         window: WindowId,
         by: Scalar,
+        /// `None` where the points may land wherever the language puts them.
+        expected: Option<Expected>,
+    },
+    Advance {
+        input: NodeId,
+        zone: &'static Zone,
+        unit: Period,
+        by: Scalar,
     },
     Snap {
         input: NodeId,
@@ -109,6 +119,15 @@ pub enum Node<'a> {
     SessionCloses(&'a Sessions),
 }
 
+/// The `advance` that a `shift` must agree with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Expected {
+    pub zone: &'static Zone,
+    pub unit: Period,
+    /// Writing `advance` for `shift` is a sure repair.
+    pub is_repairable: bool,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Pick {
     /// Counts from 1.
@@ -143,7 +162,7 @@ pub struct Sessions {
     pub zone: &'static Zone,
 }
 
-impl Node<'_> {
+impl<'a> Node<'a> {
     /// The stream that this one transforms.
     pub fn input(self) -> Option<NodeId> {
         use Node::*;
@@ -155,6 +174,7 @@ impl Node<'_> {
             | Roll { input, .. }
             | ShiftAlong { input, .. }
             | ShiftBy { input, .. }
+            | Advance { input, .. }
             | Snap { input, .. }
             | Rebase { input, .. }
             | At { input, .. }
@@ -166,12 +186,30 @@ impl Node<'_> {
         }
     }
 
+    /// The values that are worked out once for the whole stream.
+    pub fn arguments(self) -> impl Iterator<Item = Scalar> + use<'a> {
+        use Node::*;
+        let (listed, named) = match self {
+            Points(points) => (points, [None, None]),
+            Choose { test: value, .. }
+            | Select { pick: Pick::Nth(value), .. }
+            | ShiftAlong { by: value, .. }
+            | ShiftBy { by: value, .. }
+            | Advance { by: value, .. } => (&[][..], [Some(value), None]),
+            Stride { every: count, from: anchor, .. }
+            | Take { count, from: anchor, .. }
+            | TakeLast { count, until: anchor, .. } => (&[][..], [Some(count), Some(anchor)]),
+            _ => (&[][..], [None, None]),
+        };
+        listed.iter().copied().chain(named.into_iter().flatten())
+    }
+
     /// The input, where this node only ever removes points from it.
     pub fn narrows(self) -> Option<NodeId> {
         use Node::*;
         match self {
             Intersect(left, _) | Except(left, _) => Some(left),
-            Roll { .. } | ShiftAlong { .. } | ShiftBy { .. } | Snap { .. } | Rebase { .. } | At { .. } => None,
+            Roll { .. } | ShiftAlong { .. } | ShiftBy { .. } | Advance { .. } | Snap { .. } | Rebase { .. } | At { .. } => None,
             _ => self.input(),
         }
     }

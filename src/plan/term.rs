@@ -190,6 +190,20 @@ impl Term<'_> {
         }
     }
 
+    /// The point that it reads a value off.
+    pub fn point(self) -> Option<Scalar> {
+        use Term::*;
+        match self {
+            Ordinal { point, .. }
+            | OrdinalIn { point, .. }
+            | WindowStart { point, .. }
+            | Row { point, .. }
+            | Coincides { point, .. }
+            | IsOpen { point, .. } => Some(point),
+            _ => None,
+        }
+    }
+
     /// The windows that it reads itself.
     pub fn windows(self) -> impl Iterator<Item = WindowId> {
         let windows = match self {

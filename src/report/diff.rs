@@ -1,5 +1,7 @@
 //! What an edit does to a set of points.
 
+use super::Outcome;
+
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Changes {
     pub added: Vec<i64>,
@@ -8,6 +10,22 @@ pub struct Changes {
 }
 
 impl Changes {
+    /// Expressions are paired in order. One with no partner is compared with nothing.
+    pub fn of_all(before: &[Outcome], after: &[Outcome]) -> Changes {
+        let mut all = Changes::default();
+        for index in 0..before.len().max(after.len()) {
+            let [old, new] = [before, after].map(|side| side.get(index).map_or(&[][..], |outcome| &outcome.points));
+            let changes = Changes::between(old, new);
+            all.added.extend(changes.added);
+            all.removed.extend(changes.removed);
+            all.moved.extend(changes.moved);
+        }
+        tidy(&mut all.added);
+        tidy(&mut all.removed);
+        tidy(&mut all.moved);
+        all
+    }
+
     /// Between two unchanged points, equal numbers of departures and arrivals pair off as moves.
     pub fn between(mut before: &[i64], mut after: &[i64]) -> Changes {
         let mut changes = Changes::default();
@@ -35,6 +53,11 @@ impl Changes {
     pub fn is_empty(&self) -> bool {
         *self == Changes::default()
     }
+}
+
+fn tidy<T: Ord>(items: &mut Vec<T>) {
+    items.sort();
+    items.dedup();
 }
 
 #[cfg(test)]

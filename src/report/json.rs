@@ -54,11 +54,15 @@ impl Json {
     }
 
     /// Writes nothing for `None`.
-    fn optional<T>(&mut self, item: Option<T>, write: impl FnOnce(&mut Json, T) -> &mut Json) -> &mut Json {
+    pub fn optional<T>(&mut self, item: Option<T>, write: impl FnOnce(&mut Json, T) -> &mut Json) -> &mut Json {
         match item {
             Some(item) => write(self, item),
             None => self,
         }
+    }
+
+    pub fn strings(&mut self, texts: &[String]) -> &mut Json {
+        self.array(texts, |json, text| json.string(text))
     }
 
     pub fn dates(&mut self, points: &[i64], tz: NamedZone) -> &mut Json {
@@ -102,7 +106,7 @@ impl Json {
         .raw("}")
     }
 
-    fn stage(&mut self, stage: &StageCount, tz: NamedZone) -> &mut Json {
+    pub fn stage(&mut self, stage: &StageCount, tz: NamedZone) -> &mut Json {
         self.raw(r#"{"stage":"#).string(&stage.text).raw(r#","count":"#).number(stage.count);
         self.optional(stage.ends, |json, (first, last)| {
             json.raw(r#","first":"#).string(&label(tz.zone, first)).raw(r#","last":"#).string(&label(tz.zone, last))
@@ -131,7 +135,7 @@ impl Json {
             .number(outcome.line)
             .raw(r#","uid":"#)
             .string(&outcome.uid("series"));
-        self.raw(r#","annotations":"#).annotations(&outcome.annotations, tz).raw(r#","grain":"#).grain(outcome.align);
+        self.raw(r#","annotations":"#).annotations(&outcome.annotations, tz).raw(r#","grain":"#).grain(outcome.body.align);
         self.optional(outcome.stages.as_ref(), |json, stages| {
             json.raw(r#","stages":"#).array(stages, |json, stage| json.stage(stage, tz))
         });
@@ -150,7 +154,7 @@ pub fn estimated_size(report: &Report) -> usize {
     let size = |outcome: &Outcome| {
         let ends = outcome.points.first().into_iter().chain(outcome.points.last());
         let digits = ends.map(|&point| itoa::Buffer::new().format(point).len()).max().unwrap_or(0);
-        let date = match outcome.align {
+        let date = match outcome.body.align {
             Align::Civil { time: 0, tz, .. } if tz.zone == report.tz.zone => "YYYY-MM-DD",
             _ if outcome.points.iter().all(|point| point % MINUTE == 0) => "YYYY-MM-DDThh:mm",
             _ => "YYYY-MM-DDThh:mm:ss.SSS",
@@ -207,7 +211,7 @@ fn written(report: &Report, is_whole: bool) -> String {
             .raw(r#","horizonYears":"#)
             .number(search.horizon_years);
     }
-    json.raw(r#","warnings":"#).array(&report.warnings, |json, warning| json.string(warning));
+    json.raw(r#","warnings":"#).strings(&report.warnings);
     json.raw(r#","coverage":"#).array(&report.coverage, |json, source| json.coverage(source, report));
     json.raw(r#","results":"#).array(&report.results, |json, outcome| json.outcome(outcome, report.tz, is_whole)).raw("}");
     json.finish()

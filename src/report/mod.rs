@@ -1,18 +1,20 @@
 //! Answers, and the forms in which they are handed over.
 
+pub mod brief;
 pub mod diff;
 pub mod export;
 pub mod json;
+mod warnings;
 pub mod why;
 
-use crate::budget::Budget;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::limits;
 use crate::diagnostic::render::Lines;
-use crate::eval::Evaluator;
-use crate::plan::{Align, Body, NamedZone, Plan, Source, Type};
+use crate::eval::{Annotations, Evaluator};
+use crate::plan::{Body, NamedZone, NodeId, Plan, Source, Type};
+use crate::time::civil::{WEEKDAYS, weekday};
 use crate::time::label::edge_label;
-use crate::time::{Date, Interval};
+use crate::time::{DAY, Date, Interval, is_finite};
 use std::borrow::Cow;
 
 pub struct Report<'a> {
@@ -45,7 +47,7 @@ pub struct Outcome<'a> {
     pub annotations: Vec<Annotation<'a>>,
     pub labels: Option<Vec<Option<Cow<'a, str>>>>,
     pub stages: Option<Vec<StageCount>>,
-    pub align: Align<'a>,
+    pub body: &'a Body<'a>,
 }
 
 #[derive(Clone, Copy)]
@@ -75,12 +77,16 @@ pub struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     /// Every body expression's answer, with points only from `listed`.
-    pub fn outcomes(&self, evaluator: &mut Evaluator<'a>, listed: Interval) -> Result<Vec<Outcome<'a>>> {
+    pub fn outcomes(&self, evaluator: &mut Evaluator<'a>, listed: &[Interval]) -> Result<Vec<Outcome<'a>>> {
         let (mut outcomes, mut room) = (vec![], self.max_points);
-        for (index, (body, align)) in self.plan.bodies.iter().enumerate() {
+        for (index, body) in self.plan.bodies.iter().enumerate() {
             let too_many = || limits::TOO_MANY_POINTS.at(body.span).with(self.max_points);
-            let points = evaluator.points_up_to(body.node, listed, room)?.ok_or_else(too_many)?;
-            room -= points.len();
+            let mut points = vec![];
+            for &span in listed {
+                let found = evaluator.points_up_to(body.node, span, room)?.ok_or_else(too_many)?;
+                room -= found.len();
+                if points.is_empty() { points = found } else { points.extend(found) }
+            }
             let source = self.lines.spanned(body.span).trim();
             let source = if source.contains('\r') { Cow::Owned(source.replace('\r', "")) } else { Cow::Borrowed(source) };
             let labels = self.labels(evaluator, body, &points)?;
@@ -90,9 +96,9 @@ impl<'a> Reading<'a> {
             outcomes.push(Outcome {
                 line: self.lines.number(body.span.start),
                 fingerprint: fingerprint(&[itoa::Buffer::new().format(index), "\0", &source, "\0", self.tz.name]),
-                annotations: self.annotations(evaluator, body.node)?,
+                annotations: self.annotations(evaluator, body, body.node)?,
                 stages: self.explain.then(|| self.stages(evaluator, body)).transpose()?,
-                align: *align,
+                body,
                 source,
                 points,
                 labels,
@@ -101,22 +107,20 @@ impl<'a> Reading<'a> {
         Ok(outcomes)
     }
 
-    /// The last body expression's points and annotations, from a run of their own.
-    pub fn last_answer(&self, budget: &'a Budget<'a>, steps_per_point: usize) -> Result<(Vec<i64>, Vec<Annotation<'a>>)> {
-        let node = self.plan.last_body().node;
-        Evaluator::run(self.plan, self.range, self.tz.zone, budget, |evaluator| {
-            let too_many = || limits::TOO_MANY_POINTS.nowhere().with(self.max_points);
-            let points = evaluator.points_up_to(node, self.range, self.max_points)?.ok_or_else(too_many)?;
-            budget.spend(steps_per_point * points.len())?;
-            Ok((points, self.annotations(evaluator, node)?))
-        })
-    }
-
-    /// Cut to the range, in order of time.
-    pub fn annotations(&self, evaluator: &mut Evaluator<'a>, node: crate::plan::NodeId) -> Result<Vec<Annotation<'a>>> {
-        let all = evaluator.annotations(node)?;
-        let mut annotations: Vec<_> = all
-            .overlapping(self.range)
+    /// Those of one of a body's stages, cut to the range, in order of time.
+    pub fn annotations(&self, evaluator: &mut Evaluator<'a>, body: &Body, node: NodeId) -> Result<Vec<Annotation<'a>>> {
+        let doubts = evaluator.doubts(node)?;
+        if doubts.is_empty() {
+            return Ok(vec![]);
+        }
+        // The language ends an annotation just after its last point. Ours take in the whole of a doubtful day.
+        let of_language = evaluator.annotations(node)?;
+        let rounded = doubts.overlapping(self.range.widen(2 * DAY)).map(|(source, span)| {
+            let last = Interval::instant(span.end - 1);
+            let is_ours = is_finite(span.end) && !of_language.includes(source, last);
+            (source, is_ours.then(|| body.whole_day(last.start)).flatten().map_or(span, |day| span.join(day)))
+        });
+        let mut annotations: Vec<_> = (rounded.collect::<Annotations>().iter())
             .map(|(source, span)| Annotation { span: span.meet(self.range), source: &self.plan[source] })
             .collect();
         annotations.retain(|annotation| !annotation.span.is_empty());
@@ -139,7 +143,12 @@ impl<'a> Reading<'a> {
         for batch in points.chunks(4096) {
             labels.extend(evaluator.labels(label, batch)?.into_iter().map(text));
         }
-        Ok(Some(labels))
+        // A Monday in Tokyo may be a Sunday where it is shown, and the label would then contradict its date.
+        let contradicts = |(label, &point): (&Option<Cow<str>>, &i64)| {
+            label.as_deref().is_some_and(|label| WEEKDAYS.contains(&label) && label != WEEKDAYS[weekday(self.tz.zone.day(point))])
+        };
+        let is_foreign = self.plan.zones.iter().any(|&zone| zone != self.tz.zone);
+        Ok(Some(labels).filter(|labels| !(is_foreign && labels.iter().zip(points).any(contradicts))))
     }
 
     fn stages(&self, evaluator: &mut Evaluator<'a>, body: &Body) -> Result<Vec<StageCount>> {
@@ -150,7 +159,7 @@ impl<'a> Reading<'a> {
                 count: evaluator.count(node, self.range)?,
                 ends: evaluator.first_in(node, self.range)?.zip(evaluator.last_in(node, self.range)?),
                 windows: window.map(|window| evaluator.windows_in(window, self.range)).transpose()?,
-                annotations: self.annotations(evaluator, node)?.len(),
+                annotations: self.annotations(evaluator, body, node)?.len(),
             });
         }
         Ok(stages)
@@ -187,15 +196,34 @@ impl Outcome<'_> {
     }
 }
 
+/// The annotations of several expressions, each once, in order of time.
+pub fn joined<'a>(annotations: impl IntoIterator<Item = Annotation<'a>>) -> Vec<Annotation<'a>> {
+    let mut annotations = Vec::from_iter(annotations);
+    annotations.sort_by_key(|annotation| (annotation.source.reported_as, annotation.span));
+    annotations.dedup_by(|next, kept| {
+        let continues = next.source.reported_as == kept.source.reported_as && next.span.start <= kept.span.end;
+        if continues {
+            kept.span = kept.span.join(next.span);
+        }
+        continues
+    });
+    annotations.sort_by_key(|annotation| annotation.span);
+    annotations
+}
+
 impl Annotation<'_> {
     pub fn edge_labels(&self, tz: NamedZone) -> [String; 2] {
         [self.span.start, self.span.end].map(|edge| edge_label(tz.zone, edge))
     }
 }
 
-impl Report<'_> {
+impl<'a> Report<'a> {
     pub fn range(&self) -> Interval {
         self.tz.zone.days(self.from.number(), self.to.number())
+    }
+
+    pub fn annotations(&self) -> Vec<Annotation<'a>> {
+        joined(self.results.iter().flat_map(|outcome| &outcome.annotations).copied())
     }
 
     pub fn point_count(&self) -> usize {
@@ -210,6 +238,6 @@ impl Report<'_> {
     /// Days from the end of the range to the end of a source's coverage, unless that is open.
     pub fn runway(&self, source: &Source) -> Option<i64> {
         let end = source.covered.last()?.end;
-        crate::time::is_finite(end).then(|| (end - self.range().end + crate::time::DAY / 2).div_euclid(crate::time::DAY))
+        is_finite(end).then(|| (end - self.range().end + DAY / 2).div_euclid(DAY))
     }
 }

@@ -59,8 +59,7 @@ impl<'t, 'p> Tracer<'t, 'p> {
             self.steps.rotate_right(1);
         }
         for Annotation { source, .. } in annotations.iter().take(MAX_STEPS) {
-            let name =
-                if source.name.starts_with('(') { say::A_TABLE.text(self.lang).into() } else { format!("`{}`", source.name) };
+            let name = super::warnings::table_name(source, self.lang);
             self.say_at(body, &say::NOT_COVERED, &[&self.place(day), &name, source.covering]);
         }
         Ok(self.steps)
@@ -179,6 +178,7 @@ impl<'t, 'p> Tracer<'t, 'p> {
             Node::Roll { input, .. }
             | Node::ShiftAlong { input, .. }
             | Node::ShiftBy { input, .. }
+            | Node::Advance { input, .. }
             | Node::Rebase { input, .. }
             | Node::Snap { input, .. } => {
                 for origin in self.evaluator.origins_of(node, point)?.into_iter().take(MAX_ORIGINS) {
@@ -303,6 +303,7 @@ impl<'t, 'p> Tracer<'t, 'p> {
             Node::Roll { input, .. }
             | Node::ShiftAlong { input, .. }
             | Node::ShiftBy { input, .. }
+            | Node::Advance { input, .. }
             | Node::Rebase { input, .. }
             | Node::Snap { input, .. } => self.no_arrival(node, input, span)?,
             Node::SessionOpens(sessions) | Node::SessionCloses(sessions) => {

@@ -65,6 +65,11 @@ impl Interval {
         }
     }
 
+    /// The parts before and after `inner`.
+    pub fn outside(self, inner: Interval) -> [Interval; 2] {
+        [Interval::new(PAST, inner.start).meet(self), Interval::new(inner.end, FUTURE).meet(self)]
+    }
+
     pub fn widen(self, margin: i64) -> Interval {
         Interval::new(plus(self.start, -margin), plus(self.end, margin))
     }

@@ -1,12 +1,15 @@
 //! Instants, civil dates and zones. An instant is a plain count of milliseconds since 1970 UTC,
 //! and a day is a count of dates since 1970-01-01.
 
+pub mod advance;
 pub mod civil;
 pub mod grid;
 pub mod interval;
 pub mod label;
+pub mod windows_names;
 pub mod zone;
 
+pub use advance::Period;
 pub use civil::Date;
 pub use grid::Grid;
 pub use interval::Interval;

@@ -124,6 +124,22 @@ impl Zone {
         self.era(at).day(at)
     }
 
+    /// The wall clock's time, which at a day's start counts as 0 even where midnight is skipped.
+    pub fn time_of_day(&self, at: i64) -> i64 {
+        if self.starts_day(at) { 0 } else { self.wall(at).rem_euclid(DAY) }
+    }
+
+    pub fn starts_day(&self, at: i64) -> bool {
+        self.day_start(self.day(at)) == at
+    }
+
+    /// The clock changes of one year under the zone's last rule, each as the era that it starts and the one before.
+    pub fn yearly_changes(&self) -> impl Iterator<Item = (Era, Era)> {
+        let year = Interval::new(TABLE_END - 365 * DAY, TABLE_END);
+        let last = self.eras.partition_point(|era| era.span.start < year.start);
+        self.eras[last - 1..].windows(2).map(|pair| (pair[1], pair[0])).take_while(move |(era, _)| year.contains(era.span.start))
+    }
+
     /// Appends the day of each instant.
     pub fn append_days(&self, instants: &[i64], days: &mut Vec<i64>) {
         let mut era = self.era(0);

@@ -6,12 +6,23 @@ use kairos::budget::Budget;
 use kairos::diagnostic::Lang;
 use serde_json::{Value, json};
 
+pub fn command_line(argv: &[String]) -> (String, String, u8) {
+    let terminal =
+        kairos::cli::Terminal { lang: Lang::En, zone: "UTC", stdout_colour: false, stderr_colour: false, is_interactive: false };
+    let finished = kairos::cli::run(argv, &terminal);
+    (finished.stdout, finished.stderr, finished.status)
+}
+
 pub fn call(tool: &str, args: Value) -> Value {
-    let cancelled = Default::default();
+    call_as(tool, args, false, false)
+}
+
+pub fn call_as(tool: &str, args: Value, is_server: bool, is_cancelled: bool) -> Value {
+    let cancelled = is_cancelled.into();
+    let limits = if is_server { &api::SERVER } else { &LIBRARY };
     let budget = Budget::new(MAX_STEPS, &cancelled);
     let answer: Value =
-        serde_json::from_str(&api::call(tool, &args.to_string(), Caller { limits: &LIBRARY, lang: Lang::En, budget: &budget }))
-            .unwrap();
+        serde_json::from_str(&api::call(tool, &args.to_string(), Caller { limits, lang: Lang::En, budget: &budget })).unwrap();
     assert_ne!(answer["diagnostics"][0]["code"], "internal-error", "{args}\n{answer}");
     answer
 }

@@ -7,7 +7,7 @@ mod generate;
 mod tools;
 
 use common::{call, items, list, result};
-use generate::{Scene, Vocabulary, days, expression, scene};
+use generate::{Scene, Vocabulary, calendar_move, days, expression, scene};
 use kairos::time::Interval;
 use kairos::time::interval::{holding, merged};
 use proptest::prelude::*;
@@ -36,7 +36,18 @@ impl Answer {
     fn of(report: &Value) -> Result<Answer, TestCaseError> {
         // Data can be unfit, as when a month shift leaves a point off its axis. Text never is.
         let code = report["diagnostics"][0]["code"].as_str();
-        prop_assume!(!matches!(code, Some("off-axis" | "outside-windows" | "date-skipped" | "time-skipped" | "time-repeated")));
+        prop_assume!(!matches!(
+            code,
+            Some(
+                "off-axis"
+                    | "outside-windows"
+                    | "date-skipped"
+                    | "time-skipped"
+                    | "time-repeated"
+                    | "markers-in-doubt"
+                    | "uncovered-value"
+            )
+        ));
         prop_assert!(code.is_none(), "{}", report["error"]["message"].as_str().unwrap());
         let last = result(report);
         let span = |gap: &Value| Interval::new(gap["fromMs"].as_i64().unwrap(), gap["toMs"].as_i64().unwrap());
@@ -61,7 +72,7 @@ proptest! {
     #![proptest_config(config())]
 
     #[test]
-    fn the_range_does_not_matter(scene in scene(), body in expression(Vocabulary::All), cut in 0..200i64, rest in 0..200i64) {
+    fn the_range_does_not_matter(scene in scene(), body in expression(Vocabulary::All), cut in 0..200i64, rest in prop_oneof![9 => 0..200i64, 1 => 1000..2500i64]) {
         let (early, late) = (scene.answer(&body, 0, cut)?, scene.answer(&body, cut, cut + rest)?);
         let joined = Answer { points: [early.points, late.points].concat(), annotated: merged([early.annotated, late.annotated].concat()) };
         prop_assert_eq!(scene.answer(&body, 0, cut + rest)?, joined, "{}", scene.source(&body));
@@ -77,25 +88,32 @@ proptest! {
     }
 
     #[test]
-    fn arithmetic_equals_definition(scene in scene(), body in expression(Vocabulary::All)) {
+    fn arithmetic_equals_definition(scene in scene(), body in expression(Vocabulary::AnyCalendar)) {
         let spelled = scene.source_in(include_str!("spelled.kairos"), "Spelled", &body);
         let report = list(&spelled, &scene.range(0, 200), scene.tz);
         // With no period to go by, the search for a point that never comes ends only at the work limit.
         prop_assume!(report["diagnostics"][0]["code"] != "too-much-work");
-        prop_assert_eq!(scene.answer(&body, 0, 200)?, Answer::of(&report)?, "{}", spelled);
+        let (standard, own) = (scene.answer(&body, 0, 200)?, Answer::of(&report)?);
+        // Spelled out, `at(T00:00)` gives whole days, and a doubt about one takes in all of it.
+        prop_assert!(standard.annotated == own.annotated || body.contains("T00:00"), "{spelled}");
+        prop_assert_eq!(standard.points, own.points, "{}", spelled);
     }
 
     #[test]
-    fn a_point_that_changes_when_coverage_is_cut_is_annotated(
-        scene in scene(),
-        (end, body) in any::<bool>().prop_flat_map(|end| (Just(end), expression(Vocabulary::SoundAt { end }))),
-        edge in 0..100i64,
-    ) {
-        let whole = Scene { covered: [None, None], ..scene.clone() }.answer(&body, -100, 300)?;
-        let scene = Scene { covered: if end { [None, Some(100 + edge)] } else { [Some(edge), None] }, ..scene };
-        let cut = scene.answer(&body, -100, 300)?;
-        for &point in whole.set().symmetric_difference(&cut.set()) {
-            prop_assert!(holding(&cut.annotated, point).is_some(), "{point} changed in {}\n{cut:?}", scene.source(&body));
+    fn a_point_that_changes_when_the_tables_are_completed_is_annotated(scene in scene(), body in expression(Vocabulary::All)) {
+        let (partial, whole) = (scene.answer(&body, -100, 500)?, scene.completed().answer(&body, -100, 500)?);
+        for &point in whole.set().symmetric_difference(&partial.set()) {
+            let date = kairos::time::label::label(kairos::time::Zone::named(scene.tz).unwrap(), point);
+            prop_assert!(holding(&partial.annotated, point).is_some(), "{date} changed in {}\n{}", scene.source(&body), scene.completed().source(""));
+        }
+    }
+
+    #[test]
+    fn a_shift_lands_where_advance_does_or_is_refused(scene in scene(), input in expression(Vocabulary::All), arguments in calendar_move()) {
+        let shifted = list(&scene.source(&format!("({input}) |> shift({arguments})")), &scene.range(0, 200), scene.tz);
+        let advanced = scene.answer(&format!("({input}) |> advance({arguments})"), 0, 200)?;
+        if shifted["diagnostics"][0]["code"] != "shift-strays" {
+            prop_assert_eq!(Answer::of(&shifted)?.points, advanced.points, "{}", scene.source(&input));
         }
     }
 

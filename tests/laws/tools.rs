@@ -3,6 +3,7 @@
 use crate::common::{call, items, list, result, strings};
 use crate::generate::{Vocabulary, expression, scene};
 use crate::{Answer, config};
+use kairos::time::interval::merged;
 use proptest::prelude::*;
 use serde_json::json;
 use std::collections::BTreeSet;
@@ -17,9 +18,12 @@ proptest! {
         let near = scene.answer(&body, 0, 200)?.points;
         let day = near.get(pick / 2 % near.len().max(1)).filter(|_| pick % 2 == 0).map_or(pick as i64, |&point| zone.day(point) - scene.day);
         let (why, listed) = (call("why", json!({ "source": source, "date": scene.date(day), "tz": scene.tz })), list(&source, &scene.range(day, day + 1), scene.tz));
-        prop_assume!(why["diagnostics"][0]["code"] != "off-axis");
+        Answer::of(&listed)?;
         prop_assert_eq!(&why["fires"], !Answer::of(&listed)?.points.is_empty(), "{}\n{}", source, why);
-        prop_assert_eq!((&why["dates"], &why["annotations"]), (&result(&listed)["dates"], &result(&listed)["annotations"]), "{}", source);
+        prop_assert_eq!(&why["dates"], &result(&listed)["dates"], "{}", source);
+        let annotated = Answer::of(&json!({ "results": [why] }))?.annotated;
+        let on_the_day = annotated.into_iter().map(|span| span.meet(zone.days(scene.day + day, scene.day + day + 1)));
+        prop_assert_eq!(merged(on_the_day.collect()), Answer::of(&listed)?.annotated, "{}", source);
         prop_assert!(!items(&why["steps"]).is_empty(), "{source}");
         if let Some(&next) = near.iter().find(|&&point| zone.day(point) > scene.day + day) {
             prop_assert_eq!(&why["next"], &kairos::time::label::label(zone, next));

@@ -1,12 +1,12 @@
-//! Slips with zones, daylight saving and months of unequal length.
+//! Slips with zones and daylight saving.
 
 use crate::check::Checker;
 use crate::check::value::{Env, Level, Stream, Value};
 use crate::diagnostic::catalogue::lints as codes;
 use crate::diagnostic::{Span, suggest};
-use crate::plan::{Align, Node, NodeId, Pick, Scalar, Type, Window, WindowId};
+use crate::plan::{Align, Comparison, Node, NodeId, Pick, Scalar, Term, Type, Window, WindowId};
 use crate::syntax::ast::Expr;
-use crate::time::{DAY, Date, Grid, Zone};
+use crate::time::{DAY, Date, Grid, HOUR, Period, Zone};
 
 impl<'a> Checker<'a> {
     pub(in crate::check) fn lint_zone_name(&mut self, name: &str, span: Span) {
@@ -14,11 +14,9 @@ impl<'a> Checker<'a> {
             && let Some(place) = suggest::zone_of_abbreviation(name)
         {
             self.warn(codes::FIXED_OFFSET_NAME.at(span).with(name).with(place));
-        } else if name.get(..7).is_some_and(|start| start.eq_ignore_ascii_case("Etc/GMT"))
-            && name[7..].len() > 1
-            && !name.ends_with(['0'])
-            || name.ends_with("10") && name.contains("GMT")
-        {
+        } else if name.split_at_checked(7).is_some_and(|(start, hours)| {
+            start.eq_ignore_ascii_case("Etc/GMT") && hours.parse().is_ok_and(|hours: i8| hours != 0)
+        }) {
             self.warn(codes::INVERTED_OFFSET.at(span).with(name));
         }
     }
@@ -31,14 +29,77 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(in crate::check) fn lint_stride_by(&mut self, input: Stream<'a>, grid: Grid, env: Env<'a>) {
+    pub(in crate::check) fn lint_stride_by(&mut self, input: Stream<'a>) {
         if self.plan[input.node].item != Node::Points(&[]) {
             self.warn(codes::INPUT_IGNORED.at(self.site));
         }
-        if matches!(grid, Grid::Elapsed { step, .. } if step % DAY == 0)
-            && self.tz(env.scope).is_ok_and(|tz| tz.zone.has_daylight_saving())
+    }
+
+    /// A step that gives the same times every day, until the clocks change.
+    pub(in crate::check) fn lint_elapsed(&mut self, grid: Grid, width: &Expr, env: Env<'a>) {
+        let (Grid::Elapsed { step: step @ HOUR.., .. }, false) = (grid, width.span.is_standard()) else { return };
+        let Ok(tz) = self.tz(env.scope) else { return };
+        if tz.zone.yearly_changes().all(|(era, before)| (era.offset - before.offset) % step == 0) {
+            return;
+        }
+        if step % DAY == 0 {
+            self.warn(codes::ELAPSED_DAYS.at(self.site).with(step / DAY));
+        } else if DAY % step == 0 {
+            self.warn(codes::ELAPSED_HOURS.at(self.site).with(self.text_at(width.span)).with(tz.name));
+        }
+    }
+
+    /// Steps that end before the clocks next change never drift.
+    pub(in crate::check) fn excuse_short_steps(&mut self, stream: NodeId, env: Env<'a>) {
+        let Some(input) = self.plan[stream].item.narrows() else { return };
+        let Node::Ticks { grid: grid @ Grid::Elapsed { .. }, from } = self.plan[input].item else { return };
+        let last = match self.plan[stream].item {
+            Node::Take { count, from, .. } => {
+                count.integer().zip(from.integer()).map(|(count, from)| grid.tick(grid.number(from) + count))
+            }
+            Node::Filter { test, .. } => match self.plan.term_of(test) {
+                Some(Term::Compare(Comparison::Less | Comparison::AtMost, point, limit))
+                    if matches!(self.plan.term_of(point), Some(Term::Variable(_))) =>
+                {
+                    limit.integer()
+                }
+                _ => None,
+            },
+            _ => None,
+        };
+        if self.tz(env.scope).is_ok_and(|tz| last.is_some_and(|last| tz.zone.era(from).span.contains(last))) {
+            let written = Some(self.plan[input].span);
+            self.plan.warnings.retain(|warning| !(warning.is(&codes::ELAPSED_HOURS) && warning.span == written));
+        }
+    }
+
+    pub(in crate::check) fn lint_hours(&mut self, unit: Level, frame: Level) {
+        if let (Align::Elapsed { .. }, Some(tz)) = (unit.grain, frame.grain.tz())
+            && tz.zone.has_daylight_saving()
+            && self.plan.calendar_unit(frame.window) == Some((tz.zone, Period::Days(1)))
         {
-            self.warn(codes::ELAPSED_DAYS.at(self.site).with(grid.step() / DAY));
+            self.warn(codes::HOURS_ELAPSED.at(self.site).with(tz.name));
+        }
+    }
+
+    pub(in crate::check) fn lint_markers(&mut self, points: Stream<'a>, markers: Stream<'a>) {
+        if matches!(points.align, Align::Civil { time: 0, .. })
+            && !self.plan[markers.node].facts.dated
+            && markers.align.tz().is_none_or(|_| !matches!(markers.align, Align::Civil { time: 0, .. }))
+        {
+            self.warn(codes::TIMED_MARKERS.at(self.site));
+        }
+    }
+
+    pub(in crate::check) fn lint_fiscal_year(&mut self, callee: &Expr, function: Value<'a>) {
+        let Value::Function(closure) = function else { return };
+        if !closure.body.span.is_standard() || !self.text_at(callee.span).ends_with("fiscalYearNo") {
+            return;
+        }
+        if let Ok(Value::Windows(years)) = self.resolve("year", callee.span, closure.env)
+            && matches!(self.plan[years.levels[0].window].item, Window::Group { phase, .. } if phase.integer() != Some(3))
+        {
+            self.warn(codes::FISCAL_YEAR_FROM_APRIL.at(self.site));
         }
     }
 
@@ -50,6 +111,7 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// `is_settled` where each landing is checked, or the language's rule was asked for.
     pub(in crate::check) fn lint_shift(
         &mut self,
         input: Stream<'a>,
@@ -57,6 +119,7 @@ impl<'a> Checker<'a> {
         level: Level<'a>,
         by: Scalar,
         written: &Expr,
+        is_settled: bool,
     ) {
         if by.integer() == Some(0) {
             return;
@@ -65,24 +128,24 @@ impl<'a> Checker<'a> {
         if matches!(unit, Value::Stream(_)) {
             self.warn(codes::SHIFT_BY_SEGMENTS.at(self.site).with(name));
         }
-        let is_one_day = matches!(self.plan[level.window].item, Window::Grid(grid) if grid.of_days().is_some());
-        let stays_on_the_clock =
-            is_one_day && matches!(input.align, Align::Civil { time: 0, .. }) || self.are_window_starts(input.node, level.window);
         let zone = input.align.tz().or(level.grain.tz()).filter(|_| !matches!(input.align, Align::Elapsed { .. } | Align::Any));
-        if let Some(tz) = zone.filter(|tz| tz.zone.has_daylight_saving() && !stays_on_the_clock) {
-            let hint =
-                if level.grain.tz().is_some() && !is_one_day { &codes::HINT_SHIFT_DATES } else { &codes::SHIFT_MOVES_CLOCK.help };
-            self.warn(codes::SHIFT_MOVES_CLOCK.at(self.site).with(name).with(tz.name).hint(hint));
+        let Some(tz) = zone.filter(|tz| tz.zone.has_daylight_saving() && !is_settled && !self.stays_on_the_clock(input, level))
+        else {
+            return;
+        };
+        if let (Align::Civil { time, .. }, Align::Elapsed { step, .. }, Some(by)) = (input.align, level.grain, by.integer())
+            && !passes_a_change(tz.zone, time, step.saturating_mul(by))
+        {
+            return;
         }
-        match self.plan[level.window].item {
-            Window::Months(zone) if self.reaches_late_dates(input.node, zone) => self.warn(codes::MONTH_OVERFLOW.at(self.site)),
-            Window::Group { unit, .. }
-                if matches!(self.plan[unit].item, Window::Months(_)) && !self.are_window_starts(input.node, level.window) =>
-            {
-                self.warn(codes::SHIFT_KEEPS_OFFSET.at(self.site).with(name));
-            }
-            _ => {}
-        }
+        self.warn(codes::SHIFT_MOVES_CLOCK.at(self.site).with(name).with(tz.name));
+    }
+
+    /// Whether the plan shows that every point starts one of the windows, and so has no offset to keep.
+    pub(in crate::check) fn stays_on_the_clock(&self, input: Stream<'a>, level: Level<'a>) -> bool {
+        let is_one_day = matches!(self.plan[level.window].item, Window::Grid(grid) if grid.of_days().is_some());
+        is_one_day && matches!(input.align, Align::Civil { time: 0, tz, .. } if Some(tz) == level.grain.tz())
+            || self.are_window_starts(input.node, level.window)
     }
 
     /// The streams that a stream only removes points from, itself first.
@@ -102,22 +165,6 @@ impl<'a> Checker<'a> {
         })
     }
 
-    /// Whether the plan shows points on the 29th or later.
-    fn reaches_late_dates(&self, node: NodeId, zone: &Zone) -> bool {
-        let is_late = |point: i64| Date::of_day(zone.day(point)).day > 28;
-        let verdict = self.supersets(node).find_map(|node| match node {
-            Node::Table { points, .. } => Some(points.iter().take(1000).copied().any(is_late)),
-            Node::Points(points) => Some(points.iter().filter_map(|point| point.integer()).any(is_late)),
-            Node::Select { window, pick, .. } if self.plan[window].facts.pace >= 28 * DAY => Some(match pick {
-                Pick::Last => true,
-                Pick::Nth(n) => n.integer() > Some(28) && matches!(self.plan[window].item, Window::Months(_)),
-            }),
-            Node::Filter { test, variable, .. } => self.calendar_sets(test, variable).days.map(|days| days >> 29 != 0),
-            _ => None,
-        });
-        verdict.unwrap_or(false)
-    }
-
     pub(super) fn lint_date_equality(&mut self, kind: Type, constant: Scalar) {
         if let (Type::Point, Align::Civil { time: 1.., tz, .. }, Some(at)) = (kind, self.flowing, constant.integer())
             && tz.zone.day_start(tz.zone.day(at)) == at
@@ -125,4 +172,13 @@ impl<'a> Checker<'a> {
             self.warn(codes::DATE_IS_MIDNIGHT.at(self.site).with(Date::of_day(tz.zone.day(at))));
         }
     }
+}
+
+/// Whether going `distance` from this time of day passes the time at which the zone changes its clocks.
+fn passes_a_change(zone: &Zone, time: i64, distance: i64) -> bool {
+    zone.yearly_changes().any(|(era, before)| {
+        let [early, late] = [era.offset.min(before.offset), era.offset.max(before.offset)].map(|offset| era.span.start + offset);
+        let ahead = if distance > 0 { early - time } else { time - late }.rem_euclid(DAY);
+        ahead <= distance.saturating_abs() || (time - early).rem_euclid(DAY) < late - early
+    })
 }

@@ -1,11 +1,10 @@
 //! Asking a window for more points than it has.
 
 use crate::check::Checker;
-use crate::check::value::Level;
-use crate::diagnostic::Span;
 use crate::diagnostic::catalogue::lints as codes;
-use crate::plan::{Node, NodeId, Pick, Scalar, Sizes, Term, Variable, Window, WindowId};
-use crate::time::{DAY, PAST};
+use crate::plan::{Comparison, Node, NodeId, Pick, Sizes, Term, Window, WindowId};
+use crate::syntax::ast::Stage;
+use crate::time::{DAY, Date, PAST};
 
 /// `count` points in every `of` days, at most. `exact` unless something else removes points too.
 #[derive(Clone, Copy)]
@@ -32,37 +31,58 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Slips in the order of two or three stages, given the stream after each.
+    pub(in crate::check) fn lint_order(&mut self, stages: &[Stage<'a>], output: NodeId) {
+        let is_selector = |stage: &Stage| matches!(stage.name.text, "first" | "last" | "nth");
+        match stages {
+            // `monthEnd |> filter(…)` says what it means, so the selector must stand just before.
+            [.., selector, filter]
+                if is_selector(selector) && filter.name.text == "filter" && self.is_weekday_of_a_pick(output) =>
+            {
+                self.warn(codes::FILTER_AFTER_SELECTOR.at(filter.span))
+            }
+            [.., bound, within, selector]
+                if matches!(bound.name.text, "since" | "before")
+                    && within.name.text == "within"
+                    && is_selector(selector)
+                    && self.picks_from_a_cut_window(output) =>
+            {
+                self.warn(codes::WINDOW_CUT_SHORT.at(bound.span).with(self.text_at(bound.span)).with(self.text_at(selector.span)))
+            }
+            _ => {}
+        }
+    }
+
     /// The second day of the month if it is a Tuesday, where the second Tuesday was meant.
-    pub(in crate::check) fn lint_filter_order(&mut self, input: NodeId, test: Scalar, variable: Variable) {
+    fn is_weekday_of_a_pick(&self, filter: NodeId) -> bool {
+        let Node::Filter { input, test, variable } = self.plan[filter].item else { return false };
         let (Node::Select { input: days, window, pick }, Some(Term::Among { subject, mask })) =
             (self.plan[input].item, self.plan.term_of(test))
         else {
-            return;
+            return false;
         };
         let is_count_of_weeks = if let Pick::Nth(n) = pick { matches!(n.integer(), Some(1..=5)) } else { true };
-        // `monthEnd |> filter(…)` says what it means, so the selector must stand just before.
-        let selector = self.plan[input].span;
-        let follows =
-            selector.end <= self.site.start && self.text_at(Span { start: selector.end, end: self.site.start }).trim() == "|>";
-        if is_count_of_weeks
-            && follows
-            && matches!(self.text_at(selector).split('(').next(), Some("first" | "last" | "nth"))
+        is_count_of_weeks
             && mask.count_ones() == 1
             && matches!(self.cycle_position(subject, variable), Some((_, 7, _)))
             && matches!((self.plan[window].item, self.density(days, 1)), (Window::Months(_), Some(Density { of: 1, .. })))
-        {
-            self.warn(codes::FILTER_AFTER_SELECTOR.at(self.site));
-        }
     }
 
-    pub(in crate::check) fn lint_ordinal_in(&mut self, unit: Level, frame: Level) {
-        if self.days_in(unit.window).zip(self.days_in(frame.window)).is_some_and(|(unit, frame)| unit.0 > frame.1) {
-            self.warn(codes::UNIT_LONGER_THAN_FRAME.at(self.site));
-        }
+    /// Whether a selector counts from the very end of a window that `since` or `before` has cut off.
+    fn picks_from_a_cut_window(&self, selector: NodeId) -> bool {
+        let Node::Select { input, window, pick } = self.plan[selector].item else { return false };
+        let Node::Filter { test, .. } = self.plan[input].item else { return false };
+        let Some(Term::Compare(comparison, _, bound)) = self.plan.term_of(test) else { return false };
+        let (Some(bound), Some((zone, _))) = (bound.integer(), self.plan.calendar_unit(window)) else { return false };
+        let is_cut = match self.plan[window].item {
+            Window::Grid(grid) => grid.tick(grid.number(bound)) != bound,
+            _ => !zone.starts_day(bound) || Date::of_day(zone.day(bound)).day != 1,
+        };
+        is_cut && (comparison == Comparison::Less) == (pick == Pick::Last)
     }
 
     /// The fewest and most days in a window.
-    fn days_in(&self, window: WindowId) -> Option<(i64, i64)> {
+    pub(in crate::check) fn days_in(&self, window: WindowId) -> Option<(i64, i64)> {
         match self.plan[window].item {
             Window::Months(_) => Some((28, 31)),
             Window::Grid(grid) => grid.zone_of_day_starts().map(|_| (grid.step() / DAY, grid.step() / DAY)),

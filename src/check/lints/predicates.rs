@@ -7,9 +7,9 @@ use crate::time::civil::days_in_month;
 
 /// The months (bit 1 is January) and days of the month that a predicate's `and` clauses allow.
 #[derive(Default)]
-pub struct CalendarSets {
-    pub months: Option<u64>,
-    pub days: Option<u64>,
+struct CalendarSets {
+    months: Option<u64>,
+    days: Option<u64>,
 }
 
 impl<'a> Checker<'a> {
@@ -86,7 +86,7 @@ impl<'a> Checker<'a> {
         if matches!(term, Term::And(..)) { probes.all(|(a, b)| !(a && b)) } else { probes.all(|(a, b)| a || b) }
     }
 
-    pub(super) fn calendar_sets(&self, test: Scalar, variable: Variable) -> CalendarSets {
+    fn calendar_sets(&self, test: Scalar, variable: Variable) -> CalendarSets {
         let (mut sets, mut rest) = (CalendarSets::default(), Some(test));
         let is_point = |point| self.plan.term_of(point) == Some(Term::Variable(variable));
         let is_months = |window| matches!(self.plan[window as crate::plan::WindowId].item, Window::Months(_));

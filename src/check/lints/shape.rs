@@ -60,7 +60,7 @@ impl<'a> Checker<'a> {
         if let Some(span) = window {
             self.warn(codes::WINDOW_WITHOUT_SELECTOR.at(span).with(self.text_at(span)));
         }
-        if let Some((earlier, _)) = self.plan.bodies.last() {
+        if let Some(earlier) = self.plan.bodies.last() {
             let between = &self.context.source[earlier.span.end as usize..body.span.start as usize];
             if between.trim_matches([' ', '\t']).is_empty() {
                 let line = Lines::new(self.context.source).spanned(body.span);

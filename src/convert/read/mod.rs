@@ -12,7 +12,6 @@ use crate::budget::Budget;
 use crate::diagnostic::catalogue::convert as codes;
 use crate::diagnostic::{Result, suggest};
 use crate::plan::NamedZone;
-use crate::time::Zone;
 
 pub fn schedule(input: &str, tz: NamedZone, notes: &mut Notes, budget: &Budget) -> Result<Schedule> {
     budget.spend(input.len())?;
@@ -22,7 +21,7 @@ pub fn schedule(input: &str, tz: NamedZone, notes: &mut Notes, budget: &Budget) 
 fn zone_named(name: &str) -> Result<NamedZone<'_>> {
     // Some calendar programs put a path of their own before the IANA name.
     let tails = name.match_indices('/').map(|(at, _)| &name[at + 1..]).take(if name.starts_with('/') { 4 } else { 0 });
-    std::iter::once(name).chain(tails).find_map(|name| Some(NamedZone { name, zone: Zone::named(name)? })).ok_or_else(|| {
+    std::iter::once(name).chain(tails).find_map(NamedZone::find).map(NamedZone::for_source).ok_or_else(|| {
         let name = one_line(name);
         match suggest::zone(&name) {
             Some((meant, _)) => codes::UNKNOWN_INPUT_ZONE.nowhere().with(name).with(meant).hint(&codes::HINT_ZONE),

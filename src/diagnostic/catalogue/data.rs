@@ -4,6 +4,10 @@ catalogue! {
     Static {
         OFF_AXIS: "{0} is not on the axis, so steps along it cannot be counted", "Move points onto it first: `|> roll(Preceding, on: bizDay) |> shift(…, unit: bizDay)`. Or start from the axis: `bizDay |> within(month) |> last`."
             / "{0} は軸の上にないため、そこから歩数を数えられません", "`|> roll(Preceding, on: bizDay) |> shift(…, unit: bizDay)` のように先に軸へ寄せるか、`bizDay |> within(month) |> last` のように軸から始めてください。";
+        SHIFT_STRAYS: "`shift` takes {0} to {1}, where the calendar gives {2}", "Write `advance`, which moves by days, weeks, months, quarters or years, and keeps the date and the clock. `shift` keeps the time elapsed since the window's start; if that is meant, add `keep: offset`."
+            / "`shift` は {0} を {1} へ動かしますが、暦どおりなら {2} です", "日・週・月・四半期・年の単位で日付と時刻を保つ `advance` を使ってください。`shift` が保つのは窓の先頭からの経過時間です。それが意図どおりなら `keep: offset` を付けます。";
+        UNITS_STRADDLE: "the window from {0} starts inside a unit, so `ordinalIn` has no one first unit to count from", "Count in a window that is made of whole units. For the second Tuesday, write `filter(d => weekday(d) == Tue) |> within(month) |> nth(2)`."
+            / "{0} からの窓は単位の途中で始まるため、`ordinalIn` がどこから数えるかが一つに決まりません", "単位がちょうど収まる窓の中で数えてください。第 2 火曜日なら `filter(d => weekday(d) == Tue) |> within(month) |> nth(2)` と書きます。";
         OUTSIDE_WINDOWS: "{0} lies in none of the windows", "Use a later point, cut the stream with `since(…)`, or give `segmentBy` an earlier marker."
             / "{0} はどの窓にも入っていません", "窓の中の時点を使う、`since(…)` で範囲を絞る、`segmentBy` に早いマーカーを足す、のどれかを行ってください。";
         NOT_IN_TABLE: "{0} is not in the table, so it has no label", "Filter the table's own points, or test `coincides(table, day, d) and …` first."

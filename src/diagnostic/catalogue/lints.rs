@@ -26,8 +26,6 @@ catalogue! {
             / "先に月の中の 1 日を選び、その日がこの曜日のときだけ残します", "曜日で数えるなら、`filter` を `within` の前に置いてください（`filter(d => weekday(d) == Tue) |> within(month) |> nth(2)`）。";
         TIME_REPLACED: "`{0}` replaces the time that `{1}` has just set", "For both times, join them with `|`: `(s |> {1}) | (s |> {0})`."
             / "`{1}` で決めた時刻を、直後の `{0}` が置き換えます", "両方の時刻にするなら、`(s |> {1}) | (s |> {0})` のように `|` でつないでください。";
-        UNIT_LONGER_THAN_FRAME: "the unit is longer than the window that it is counted in", "The smaller window comes first: `ordinalIn(day, month, d)`."
-            / "単位の窓が、枠の窓より長くなっています", "`ordinalIn(day, month, d)` のように、小さい窓を先に書きます。";
         ALWAYS_TRUE: "this predicate is true of every point", "To leave out both of two values, join the `!=` tests with `and`, not `or`."
             / "この述語はどの点でも真になります", "2 つの値をどちらも除くには、`!=` の条件を `or` ではなく `and` でつなぎます。";
         ALWAYS_FALSE: "this predicate is true of no point", "To allow either of two values, join the tests with `or`, not `and`. Check too that the values exist: months and days count from 1."
@@ -40,26 +38,29 @@ catalogue! {
             / "`until: {0}` はその日の 0 時を指すので、その日の点は含まれません", "`takeLast` を `at(…)` の前に置くか、`until:` に時刻も書いてください。";
         SHIFT_MOVES_CLOCK: "a shift by `{0}` keeps elapsed time, so the wall clock moves when {1} changes for daylight saving", "Shift whole days first, then set the time with `at(T09:00)`."
             / "`{0}` 単位の shift は経過時間を保つため、{1} の夏時間の切り替えで時刻がずれます", "先に日単位でずらし、その後で `at(T09:00)` で時刻を決めてください。";
-        MONTH_OVERFLOW: "a shift by months keeps the day of the month, so the 29th to the 31st spill out of a shorter month", "For the end of another month, shift `monthStart` and then add `shift(-1, unit: day)`."
-            / "月単位の shift は日を保つため、29〜31 日は短い月から翌月へはみ出します", "別の月の末日を求めるには、`monthStart` をずらしてから `shift(-1, unit: day)` を続けてください。";
-        SHIFT_KEEPS_OFFSET: "a shift by `{0}` keeps the number of days from its start, not the date", "To keep the day of the month, shift by months: `shift(12, unit: month)`."
-            / "`{0}` 単位の shift が保つのは窓の先頭からの日数で、日付ではありません", "日付を保つには、`shift(12, unit: month)` のように月単位でずらしてください。";
-        SHIFT_BY_SEGMENTS: "this shifts by whole `{0}` windows, where other evaluators step one point", "To get one answer everywhere, shift by days: `shift(7, unit: day)`."
-            / "ここでは `{0}` の窓ごとにずらしますが、ほかの評価器は 1 点ずつ進めます", "どの評価器でも同じ結果にするには、`shift(7, unit: day)` のように日単位でずらしてください。";
+        SHIFT_BY_SEGMENTS: "this shifts by whole `{0}` windows, where other evaluators step one point", "To get one answer everywhere, shift by days: `shift(7, unit: day)`. To keep the weekday and the clock, write `advance`."
+            / "ここでは `{0}` の窓ごとにずらしますが、ほかの評価器は 1 点ずつ進めます", "どの評価器でも同じ結果にするには、`shift(7, unit: day)` のように日単位でずらしてください。曜日と時刻を保つなら `advance` を使います。";
         ELAPSED_DAYS: "a step in hours drifts off the wall clock at daylight saving", "To keep the time of day, write `{0}d`."
             / "時間単位の刻みは、夏時間の切り替えで時刻がずれます", "時刻を保つには `{0}d` と書いてください。";
+        ELAPSED_HOURS: "a step of `{0}` is elapsed time, so its times on the wall clock move when {1} changes for daylight saving", "For the same times every day, join them with `|`: `(everyDay |> at(T00:00)) | (everyDay |> at(T12:00))`. If elapsed time is meant, nothing needs changing."
+            / "`{0}` の刻みは経過時間なので、{1} の夏時間の切り替えで壁時計の時刻がずれます", "毎日同じ時刻にするには、`(everyDay |> at(T00:00)) | (everyDay |> at(T12:00))` のように `|` でつないでください。経過時間が意図どおりなら変更は不要です。";
+        HOURS_ELAPSED: "this counts the hours elapsed since midnight, which are one off the wall clock on the days when {0} changes for daylight saving", "For a time of day use `at(T09:00)`. For a band of hours, define `sessionOpens` and `sessionCloses` and test `isOpen(t)`."
+            / "これは 0 時からの経過時間を数えるため、{0} の夏時間が切り替わる日には壁時計と 1 時間ずれます", "決まった時刻なら `at(T09:00)` を使ってください。時間帯なら `sessionOpens` と `sessionCloses` を定義し、`isOpen(t)` で調べます。";
+        WINDOW_CUT_SHORT: "`{0}` cuts one window short, and `{1}` then picks from what is left of it", "To limit the schedule and not the count, move `{0}` after `{1}`."
+            / "`{0}` が窓の 1 つを途中で切るため、`{1}` はその残りの中から選びます", "数え方を変えずに期間だけを絞るなら、`{0}` を `{1}` の後ろに移してください。";
+        TIMED_MARKERS: "these markers have times and the points are whole days, so a marker's own day falls in the window before it", "To start each window with its marker's day, cut by `… |> snapTo(day)`."
+            / "マーカーには時刻があり、点は日単位なので、マーカーの当日は 1 つ前の窓に入ります", "マーカーの当日から窓を始めるには、`… |> snapTo(day)` で区切ってください。";
+        FISCAL_YEAR_FROM_APRIL: "`fiscalYearNo` counts years from April, and this calendar's `year` starts in another month", "Read the year with `year(d)`."
+            / "`fiscalYearNo` は 4 月始まりで年を数えますが、この暦の `year` は別の月から始まります", "年は `year(d)` で読んでください。";
         FIXED_OFFSET_NAME: "\"{0}\" never changes for daylight saving", "For local time, name the place: \"{1}\"."
             / "\"{0}\" は夏時間に切り替わりません", "現地時刻にするには、\"{1}\" のように地名で指定してください。";
         INVERTED_OFFSET: "the sign in \"{0}\" is the opposite of the usual one", "Name the place, or write the offset as \"+09:00\"."
             / "\"{0}\" の符号は通常とは逆向きです", "地名で指定するか、\"+09:00\" の形でオフセットを書いてください。";
         SNAP_ACROSS_ZONES: "midnight in {0} can be another date in {1}", "To keep the dates, use `rebase(to: \"{1}\")`."
             / "{0} の 0 時は、{1} では別の日付になることがあります", "日付を保つには `rebase(to: \"{1}\")` を使ってください。";
-        NOT_PORTABLE: "other Kairos evaluators may refuse `{0}`", "The specification gives Modified no spelling. Nothing needs changing for this evaluator."
-            / "`{0}` は、ほかの Kairos 評価器では受け付けられないことがあります", "仕様は Modified の書き方を定めていません。この評価器で使う限り、変更は不要です。";
+        NOT_PORTABLE: "other Kairos evaluators may refuse `{0}`", "It is our addition to the language. Nothing needs changing for this evaluator."
+            / "`{0}` は、ほかの Kairos 評価器では受け付けられないことがあります", "この評価器による拡張です。ここで使う限り、変更は不要です。";
         MORE_FINDINGS: "there are more findings than these", "Repair these, and check again."
             / "このほかにも指摘があります", "ここまでを直してから、もう一度確かめてください。";
     }
-    [
-        HINT_SHIFT_DATES: "Shift window starts such as `monthStart`, then add days with `shift(n, unit: day)` and the time with `at(T09:00)`." / "`monthStart` のような窓の先頭をずらしてから、`shift(n, unit: day)` で日を、`at(T09:00)` で時刻を足してください。";
-    ]
 }

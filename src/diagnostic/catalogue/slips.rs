@@ -60,8 +60,8 @@ catalogue! {
             / "{0} は幅の書き方ではありません", "{1} と書いてください。単位は d、h、m、s です。";
         STRIDE_WITH_UNIT: "`stride` counts points, so {0} cannot stand here", "Give a plain count. Every two weeks is `everyDay |> stride(14, from: …)`, or `everyInstant |> strideBy(14d, from: …)`."
             / "`stride` は点の個数を数えるので、{0} は使えません", "個数だけを書いてください。2 週間ごとなら `everyDay |> stride(14, from: …)` か `everyInstant |> strideBy(14d, from: …)` です。";
-        CALENDAR_WIDTH: "{0} has no fixed width", "Count windows instead: `monthStart |> stride(3, from: 2027-01-01)` or `shift(3, unit: month)`."
-            / "{0} は長さが一定でないため、幅にできません", "`monthStart |> stride(3, from: 2027-01-01)` や `shift(3, unit: month)` のように、窓の個数で表してください。";
+        CALENDAR_WIDTH: "{0} has no fixed width", "Count windows instead: `monthStart |> stride(3, from: 2027-01-01)` or `advance(3, unit: month)`."
+            / "{0} は長さが一定でないため、幅にできません", "`monthStart |> stride(3, from: 2027-01-01)` や `advance(3, unit: month)` のように、窓の個数で表してください。";
         COVERING_FORM: "`covering:` takes a range, written with `..`", "Write `covering: {1}`."
             / "`covering:` には `..` を使った範囲を書きます", "`covering: {1}` と書いてください。";
         NAME_FORM: "a name has only letters and digits, so `{0}` is not one", "Write `{1}`, wherever it is used."

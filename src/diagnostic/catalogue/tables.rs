@@ -14,6 +14,8 @@ catalogue! {
             / "範囲 {0}..{1} の順序が逆です", "`{1}..{0}` と書いてください。";
         EMPTY_TABLE: "an empty table must say what it covers", "Write `[] covering: 2027..2027`."
             / "空の表には、どの期間についての表かを書く必要があります", "`[] covering: 2027..2027` の形で書いてください。";
+        COVERING_NEEDED: "this table has no `covering:`, so it speaks only for {0}, and {1} cannot be decided", "Add `covering: ..` if it lists all that there will ever be. If it is complete only for a period, as holidays are, name that: `covering: 2027..2027`."
+            / "この表には `covering:` がないため {0} のことしか分からず、{1} を判定できません", "これで全部なら `covering: ..` を付けてください。祝日のように特定の期間の分だけなら、`covering: 2027..2027` のようにその期間を書きます。";
         OUTSIDE_COVERING: "{0} lies outside the table's covering, {1}", "Widen `covering` to all that the table is complete for, or remove the date."
             / "{0} は表の covering（{1}）の外にあります", "表が漏れなく扱っている期間まで `covering` を広げるか、この日付を取り除いてください。";
         COVERING_ORDER: "the ranges of `covering:` are out of order", "Each runs from early to late, and starts after the one before."

@@ -18,6 +18,8 @@ catalogue! {
             / "引数 `{0}` に {2} は指定できません", "`{0}` には {1} のどれかを渡します。";
         BAD_ZONE: "`tz` cannot be \"{0}\"", "Use an IANA name such as \"Asia/Tokyo\", or \"UTC\", or an offset such as \"+09:00\"."
             / "`tz` に \"{0}\" は指定できません", "\"Asia/Tokyo\" のような IANA の名前、\"UTC\"、\"+09:00\" のようなオフセットのどれかを渡してください。";
+        TWO_READINGS: "{0} occurs twice in {1}: the clocks are set back", "Add the offset: \"{2}\" is the first, and \"{3}\" the second."
+            / "{1} では時計が戻るため、{0} は 2 回あります", "オフセットを付けてください。1 回目は \"{2}\"、2 回目は \"{3}\" です。";
         RANGE_TOO_LONG: "the range from {0} to {1} is longer than the limit of {2} years", "Ask for it in parts."
             / "{0} から {1} までの範囲は、上限の {2} 年を超えています", "いくつかに分けて問い合わせてください。";
         TEXT_TOO_LONG: "`{0}` is longer than the limit of {1} bytes", "Shorten it. A long table can go in `supply`, through `external`."
@@ -33,6 +35,7 @@ catalogue! {
         HINT_NEAREST: "Did you mean {1}?" / "{1} の誤りではありませんか。";
         HINT_ARGUMENT: "Did you mean `{2}`? The arguments are {1}." / "`{2}` の誤りではありませんか。引数は {1} です。";
         A_DATE: "a real date as \"YYYY-MM-DD\", in the years 0001 to 9999" / " 0001〜9999 年の実在する日付（\"YYYY-MM-DD\"）";
+        A_MOMENT: "a real date as \"YYYY-MM-DD\", or a time as \"YYYY-MM-DDTHH:MM\", in the years 0001 to 9999" / " 0001〜9999 年の実在する日付（\"YYYY-MM-DD\"）か日時（\"YYYY-MM-DDTHH:MM\"）";
         A_STRING: "a string" / "文字列";
         A_ZONE: "a zone's name, such as \"Asia/Tokyo\"" / "タイムゾーン名（\"Asia/Tokyo\" など）";
         A_FLAG: "true or false" / "真偽値（true か false）";

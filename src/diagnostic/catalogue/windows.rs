@@ -14,6 +14,16 @@ catalogue! {
             / "`labels:` には表から来るマーカーが必要ですが、このマーカーは無限に続きます", "`label: (p => …)` でラベルを計算するか、窓に `cycle` を使ってください。";
         NO_LABELS: "`{0}` has no labels, so it cannot be applied to anything", "Give it `label:` or `labels:`, or test membership with `coincides({0}, day, d)`."
             / "`{0}` にはラベルがないので、引数に適用できません", "`label:` か `labels:` を付けてください。含まれるかどうかは `coincides({0}, day, d)` で調べます。";
+        WEEKS_STRADDLE: "weeks do not fit into `{0}`, so \"week 2\" has several readings", "For the second Tuesday, write `filter(d => weekday(d) == Tue) |> within({0}) |> nth(2)`. For days 8 to 14, test `(ordinalIn(day, {0}, d) + 6) div 7 == 2`. For the week of the year, use `ISOWeek.isoWeekNo(d)`."
+            / "週は `{0}` にちょうど収まらないため、「第 2 週」の解釈が一つに決まりません", "第 2 火曜日なら `filter(d => weekday(d) == Tue) |> within({0}) |> nth(2)`、8〜14 日目なら `(ordinalIn(day, {0}, d) + 6) div 7 == 2`、年の週番号なら `ISOWeek.isoWeekNo(d)` と書いてください。";
+        UNIT_LONGER_THAN_FRAME: "the unit is longer than the window that it is counted in", "The smaller window comes first: `ordinalIn(day, month, d)`."
+            / "単位の窓が、枠の窓より長くなっています", "`ordinalIn(day, month, d)` のように、小さい窓を先に書きます。";
+        ADVANCE_UNIT: "`advance` cannot move by `{0}`", "Its units are day, week, month, quarter and year. For hours, business days or windows of your own, use `shift`."
+            / "`advance` は `{0}` 単位では動かせません", "単位は day、week、month、quarter、year です。時間、営業日、独自の窓で動かすには `shift` を使ってください。";
+        ADVANCE_CALENDAR: "`advance` counts in the standard months, and this calendar has others", "Use `shift`, or declare `calendar-system: Gregorian`."
+            / "`advance` は標準の月で数えますが、この暦の月は標準のものではありません", "`shift` を使うか、`calendar-system: Gregorian` を宣言してください。";
+        KEEP_ON_AXIS: "steps along `{0}` have no offset to keep", "Remove `keep:`. It belongs to a shift by windows, such as `unit: month`."
+            / "`{0}` に沿って数える shift には、保つべきオフセットがありません", "`keep:` を外してください。`unit: month` のような窓単位の shift に付けるものです。";
         NO_LABEL_ORDER: "`{0}` declares no order of labels", "`labelOrdinal` takes a `cycle`, a `segmentBy` with `labels: cycle`, or an `external` with `labels:`."
             / "`{0}` はラベルの順序を宣言していません", "`labelOrdinal` に渡せるのは、`cycle`、`labels: cycle` 付きの `segmentBy`、`labels:` 付きの `external` です。";
         LABELS_REPEAT: "`{0}` repeats a label, so a label has no one position", "For the place in a cycle, use a difference of `epochOrdinal` values with `mod`."

@@ -104,7 +104,7 @@ impl Export<'_> {
         source: &str,
     ) -> Result<()> {
         // Midnight in a stream of hours is a time like any other.
-        let is_sub_day = matches!(outcome.align, Align::Elapsed { step, .. } if step % DAY != 0);
+        let is_sub_day = matches!(outcome.body.align, Align::Elapsed { step, .. } if step % DAY != 0);
         let is_all_day = !is_sub_day && points.iter().all(|&point| self.whole_day(point).is_some());
         let value = |&point: &i64| if is_all_day { date(self.report.tz.zone.day(point)) } else { utc(point) };
         let (start, first_label) = (value(&points[0]), label(self.report.tz.zone, points[0]));

@@ -99,10 +99,10 @@ static HABITS: &[Habit] = &[
     ),
     habit(r"(?i)[(, ](?<s>\d+ *(mo|months?|y|yr|years?|(?-i:M)))\b", &codes::CALENDAR_WIDTH, Unsure),
     suspected(r"strideBy\( *(?<s>(PT?)?(?<n>\d+)(?<unit>[WDHMS]))\b", &codes::WIDTH_FORM, Made(width)),
-    suspected(r"\bshift\( *(?<s>(?<n>[+-]?\d+)d) *\)", &codes::FOREIGN_OPERATOR, Text("$n, unit: day")),
-    suspected(r"\bshift\( *(?<s>(?<n>[+-]?\d+)h) *\)", &codes::FOREIGN_OPERATOR, Text("$n, unit: hour")),
+    suspected(r"\b(shift|advance)\( *(?<s>(?<n>[+-]?\d+)d) *\)", &codes::FOREIGN_OPERATOR, Text("$n, unit: day")),
+    suspected(r"\bshift\( *(?<s>(?<n>-\d+)h) *\)", &codes::FOREIGN_OPERATOR, Text("$n, unit: hour")),
     suspected(
-        r#"(\b(within|snapTo|nth|roll|shift|stride|strideBy|take)\(|\b(unit|on|edges|empties|kind):) *(?<s>"(?<word>[+-]?\w+)")"#,
+        r#"(\b(within|snapTo|nth|roll|shift|advance|stride|strideBy|take)\(|\b(unit|on|edges|empties|kind):) *(?<s>"(?<word>[+-]?\w+)")"#,
         &codes::NEEDLESS_QUOTES,
         Text("$word"),
     ),
@@ -130,12 +130,12 @@ static HABITS: &[Habit] = &[
     habit(r" *&& *", &codes::FOREIGN_OPERATOR, Text(" and ")),
     habit(r" *\|\| *", &codes::FOREIGN_OPERATOR, Text(" or ")),
     suspected(
-        r"(?<s>\|) *(filter|within|nth|roll|shift|stride|strideBy|take|takeLast|snapTo|at|since|before)\(",
+        r"(?<s>\|) *((filter|within|segmentBy|nth|roll|shift|advance|stride|strideBy|take|takeLast|snapTo|rebase|at|since|before)\(|(first|last)\b)",
         &codes::FOREIGN_OPERATOR,
         Text("|>"),
     ),
     suspected(
-        r"\w\)(?<s> +)((filter|within|nth|roll|shift|stride|take|snapTo|at)\(|(first|last)\b)",
+        r"\w\)(?<s> +)((filter|within|nth|roll|shift|advance|stride|take|snapTo|at)\(|(first|last)\b)",
         &codes::MISSING_PIPE,
         Text(" |> "),
     ),
@@ -156,7 +156,11 @@ static HABITS: &[Habit] = &[
     habit(r"[(,] *(on|unit|from|until|of|to|edges|empties|kind)(?<s> *= *)[^=>]", &codes::FOREIGN_OPERATOR, Text(": ")),
     habit(r"=>.*?[\w)] *(?<s>=) *[^=>]", &codes::FOREIGN_OPERATOR, Made(|found| (!found[0].contains(';')).then(|| "==".into()))),
     habit(r"(?<s>, *)[\])]", &codes::TRAILING_COMMA, Text("")),
-    suspected(r"(?<s>\.)(filter|within|first|last|nth|roll|shift|at|stride|take|snapTo)\b", &codes::METHOD_CALL, Text(" |> ")),
+    suspected(
+        r"(?<s>\.)(filter|within|first|last|nth|roll|shift|advance|at|stride|take|snapTo)\b",
+        &codes::METHOD_CALL,
+        Text(" |> "),
+    ),
     suspected(r"(?<s>,) *anchor *:", &codes::TRAILING_COMMA, Text("")),
 ];
 

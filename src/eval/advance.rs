@@ -1,0 +1,81 @@
+//! `advance`, and the check that a `shift` by the same unit lands where it would.
+
+use super::Evaluator;
+use crate::diagnostic::catalogue::data;
+use crate::diagnostic::{Result, Span};
+use crate::plan::{Expected, Node, NodeId};
+use crate::time::label::label;
+use crate::time::{DAY, Interval, Period, REACHABLE, Zone};
+
+/// Up to this many days, the origins of a stretch are worked out day by day.
+const FEW_DAYS: i64 = 8;
+
+impl Evaluator<'_> {
+    /// Input points among which are origins for all that lands in `span`.
+    pub(super) fn advance_origins(
+        &mut self,
+        input: NodeId,
+        zone: &'static Zone,
+        period: Period,
+        span: Interval,
+    ) -> Result<Vec<i64>> {
+        let days = period.origin_days(zone, span);
+        if days.end - days.start > FEW_DAYS || self.pace(input) >= DAY {
+            return self.points(input, zone.days(days.start, days.end));
+        }
+        let mut points = vec![];
+        for day in days {
+            let landing_day = period.after_day(day);
+            let origin = zone.days(day, day + 1);
+            let landing = zone.days(landing_day, landing_day + 1);
+            let distance = landing.start - origin.start;
+            let is_even = origin.length() == DAY && landing.length() == DAY;
+            let part = if is_even { Interval::new(span.start - distance, span.end - distance).meet(origin) } else { origin };
+            points.extend(self.points(input, part)?);
+        }
+        Ok(points)
+    }
+
+    /// Checks the points near the range, and those that land in it from however far.
+    pub(super) fn audit_strays(&mut self, node: NodeId) -> Result<()> {
+        let Node::ShiftBy { input, window, by, expected: Some(Expected { zone, unit, is_repairable }) } = self.plan[node].item
+        else {
+            return Ok(());
+        };
+        let by = self.whole(by, i64::MIN)?;
+        let period = unit.times(by);
+        let arriving = period.origin_days(zone, self.range.widen(1));
+        let arriving = zone.days(arriving.start, arriving.end).meet(REACHABLE);
+        // The first that strays is named, and one that the caller asked about says most.
+        for span in [arriving].into_iter().chain(self.near_range(input).outside(arriving)) {
+            let span = span.meet(self.hull(input)?);
+            if span.is_empty() {
+                continue;
+            }
+            // Days differ in length only where the clocks change, between a window's start and its points.
+            let span_of_windows = self.whole_windows(window, span)?;
+            let travelled = span_of_windows.join(period.image(zone, span_of_windows)).widen(2 * DAY);
+            if matches!(unit, Period::Days(_)) && zone.era(travelled.start).span.encloses(travelled) {
+                continue;
+            }
+            for piece in self.pieces(input, span)? {
+                for point in self.points(input, piece)? {
+                    self.budget.spend(15)?;
+                    let meant = period.after(zone, point);
+                    let landing = self.shifted(window, point, by)?;
+                    if let Some(landing) = landing.filter(|&landing| landing != meant && REACHABLE.contains(meant)) {
+                        let stage = self.plan[node].span;
+                        let fault = data::SHIFT_STRAYS
+                            .at(stage)
+                            .with(label(zone, point))
+                            .with(label(zone, landing))
+                            .with(label(zone, meant));
+                        let word = Span { end: stage.start + "shift".len() as u32, ..stage };
+                        return Err(if is_repairable { fault.repair(word, "advance") } else { fault });
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,377 @@
+//! Which gaps in its data a predicate runs into. The points tested depend on the definition alone, never on the range.
+//!
+//! A gap is annotated whole if a point up to 400 days past the table's edge reads it. For later points only
+//! the windows read are in doubt.
+
+use super::Evaluator;
+use super::annotations::{Entries, Layer};
+use super::points::CHUNK;
+use super::terms::{NO_VARIABLE, Rows};
+use crate::diagnostic::Result;
+use crate::plan::{Arithmetic, Node, NodeId, Scalar, SourceId, Term, Variable, Window, WindowId};
+use crate::time::interval::{holding, merged};
+use crate::time::{DAY, FUTURE, Interval, PAST, WRITABLE, is_finite, plus};
+use rustc_hash::FxHashSet;
+use std::cell::RefCell;
+
+/// A read this soon after a table's edge annotates the whole gap.
+const NEAR_EDGE: i64 = 400 * DAY;
+
+/// How far a search looks along points at this pace: a century, or as many points as that has days.
+pub fn horizon(pace: i64) -> i64 {
+    36_525 * pace.min(DAY)
+}
+
+/// Takes note, while a predicate runs, of where it finds no data in one layer.
+pub struct Survey {
+    pub layer: Layer,
+    /// The gap in hand.
+    exposure: Exposure,
+    /// The windows that were read and overlap it.
+    windows: RefCell<Vec<Interval>>,
+}
+
+impl Survey {
+    /// Without a window, the gap itself is what was read.
+    pub fn note(&self, mut gaps: impl Iterator<Item = (SourceId, Interval)>, window: Option<Interval>) {
+        if gaps.any(|(source, gap)| source == self.exposure.source && gap.overlaps(self.exposure.gap)) {
+            self.windows.borrow_mut().push(window.map_or(self.exposure.gap, |window| window.meet(self.exposure.readers)));
+        }
+    }
+}
+
+/// A gap in something that a predicate reads.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Exposure {
+    source: SourceId,
+    gap: Interval,
+    /// Holds every point that can read the gap.
+    readers: Interval,
+    /// The stream that is read is worked out anew for each point.
+    is_costly: bool,
+}
+
+/// The points of a filter that are tested, and how.
+#[derive(Clone, Copy)]
+struct Sample {
+    input: NodeId,
+    test: Scalar,
+    variable: Variable,
+    /// One point answers for each of these days.
+    days: Option<WindowId>,
+    pace: i64,
+}
+
+impl Evaluator<'_> {
+    /// What a filter's predicate adds to one layer.
+    pub(super) fn survey(&mut self, node: NodeId, layer: Layer) -> Result<Entries> {
+        let Node::Filter { input, test, variable } = self.plan[node].item else { unreachable!("only a filter has a predicate") };
+        if !self.plan.facts_of(test).partial {
+            return Ok(vec![]);
+        }
+        let settled = self.annotations(if layer == Layer::Language { input } else { node })?;
+        let mut exposures = self.exposures(test, variable, layer)?;
+        exposures.retain(|exposure| !settled.includes(exposure.source, exposure.readers));
+        let mut entries = if layer == Layer::Doubts { self.recounts(test, variable)? } else { vec![] };
+        if exposures.is_empty() {
+            return Ok(entries);
+        }
+        let may_read = self.may_read(test, variable, 16)?.meet(self.hull(input)?);
+
+        let days = self.sampled_days(input, test, variable);
+        let sample = Sample { input, test, variable, days, pace: days.map_or(self.pace(input), |_| DAY) };
+        for exposure in exposures {
+            let is_costly = exposure.is_costly || self.plan[node].facts.free != 0;
+            let reach = horizon(sample.pace).min(if is_costly { NEAR_EDGE } else { FUTURE });
+            let survey = Survey { layer, exposure, windows: RefCell::default() };
+            let found = self.read_of(&survey, sample, may_read, reach)?;
+            entries.extend(found.into_iter().map(|span| (exposure.source, span)));
+        }
+        Ok(entries)
+    }
+
+    /// What one gap adds. Points are tested within `reach` of the table's edge, and any beyond are in doubt.
+    fn read_of(&mut self, survey: &Survey, sample: Sample, may_read: Interval, reach: i64) -> Result<Vec<Interval>> {
+        let Exposure { gap, readers, .. } = survey.exposure;
+        let is_table = self.plan[sample.input].facts.tabular;
+        let edge = if is_finite(gap.start) || !is_finite(gap.end) { gap.start.max(WRITABLE.start) } else { gap.end };
+        let around = |edge: i64| if is_table { Interval::ALL } else { Interval::instant(edge).widen(reach) };
+        let near = readers.meet(Interval::new(PAST, if is_table { FUTURE } else { edge + NEAR_EDGE })).meet(around(edge));
+
+        // A window that crosses an edge of the gap is read by points outside it too.
+        let mut found = vec![];
+        let mut untested = vec![];
+        for (rim, edge) in [(Interval::new(readers.start, gap.start), gap.start), (Interval::new(gap.end, readers.end), gap.end)]
+        {
+            if !rim.is_empty() {
+                let crossing = Interval::instant(edge).widen(rim.length().min(FUTURE / 2)).meet(readers).meet(around(edge));
+                found.extend(self.scan(survey, sample, crossing.meet(may_read), edge, &mut untested)?);
+                untested.extend(rim.outside(crossing));
+            }
+        }
+        let first_read = self.first_read(survey, sample, near.meet(may_read), edge, &mut untested)?;
+        if first_read {
+            found.push(gap);
+        } else {
+            untested.extend(gap.outside(near.join(if survey.layer == Layer::Doubts { around(edge) } else { near })));
+        }
+        if survey.layer == Layer::Language {
+            return Ok(if first_read { found } else { vec![] });
+        }
+        if !first_read {
+            let later = Interval::new(near.end, FUTURE).meet(gap).meet(around(edge));
+            found.extend(self.scan(survey, sample, later.meet(may_read), later.start, &mut untested)?);
+        }
+        found.extend(untested.into_iter().map(|span| span.meet(may_read)));
+        Ok(found)
+    }
+
+    /// Whether a point of `span` reads the gap, testing outwards from `edge`.
+    fn first_read(
+        &mut self,
+        survey: &Survey,
+        sample: Sample,
+        span: Interval,
+        edge: i64,
+        untested: &mut Vec<Interval>,
+    ) -> Result<bool> {
+        for piece in outwards(span, edge, self.first_width(sample)) {
+            match self.test_piece(survey, sample, piece)? {
+                Some(found) if !found.is_empty() => return Ok(true),
+                Some(_) => {}
+                None => untested.push(piece),
+            }
+        }
+        Ok(false)
+    }
+
+    /// All that the points of `span` read of the gap.
+    fn scan(
+        &mut self,
+        survey: &Survey,
+        sample: Sample,
+        span: Interval,
+        edge: i64,
+        untested: &mut Vec<Interval>,
+    ) -> Result<Vec<Interval>> {
+        let mut found = vec![];
+        for piece in outwards(span, edge, self.first_width(sample)) {
+            match self.test_piece(survey, sample, piece)? {
+                Some(more) => found.extend(more),
+                None => untested.push(piece),
+            }
+        }
+        Ok(merged(found))
+    }
+
+    fn first_width(&self, sample: Sample) -> i64 {
+        if self.plan[sample.input].facts.tabular { FUTURE } else { 8 * sample.pace }
+    }
+
+    /// The windows that overlap the gap and are read, with any point that lies in none of those that it reads.
+    /// `None` where the definition fails: that is for the checks on data, near the range.
+    fn test_piece(&mut self, survey: &Survey, sample: Sample, piece: Interval) -> Result<Option<Vec<Interval>>> {
+        let mut test = || -> Result<Vec<Interval>> {
+            let points = match sample.days {
+                Some(days) => self.whole_windows(days, piece).and_then(|whole| self.firsts(sample.input, days, whole))?,
+                None => self.points(sample.input, piece)?,
+            };
+            let values: Vec<f64> = points.iter().map(|&point| point as f64).collect();
+            let verdicts = self.over(sample.test, Rows { survey: Some(survey), ..Rows::of(sample.variable, &values) })?;
+            let mut found = merged(survey.windows.take());
+            let mut apart = vec![];
+            for (&point, verdict) in points.iter().zip(verdicts).filter(|_| !found.is_empty() && survey.layer == Layer::Doubts) {
+                if verdict.is_nan() && survey.exposure.readers.contains(point) && holding(&found, point).is_none() {
+                    apart.push(
+                        sample.days.map_or(Ok(Interval::instant(point)), |days| self.frame(days, point).map(|day| day.span))?,
+                    );
+                }
+            }
+            found.extend(apart);
+            Ok(found)
+        };
+        let result = test();
+        survey.windows.take();
+        tolerated(result)
+    }
+
+    /// Doubts about a stage's argument, which are doubts about all of its points.
+    pub(super) fn argument_doubts(&mut self, argument: Scalar) -> Result<Entries> {
+        if !self.plan.facts_of(argument).partial {
+            return Ok(vec![]);
+        }
+        let mut entries = self.recounts(argument, NO_VARIABLE)?;
+        for exposure in self.exposures(argument, NO_VARIABLE, Layer::Doubts)? {
+            let survey = Survey { layer: Layer::Doubts, exposure, windows: RefCell::default() };
+            let value = self.over(argument, Rows { survey: Some(&survey), ..Rows::of(NO_VARIABLE, &[0.0]) })?;
+            entries.extend((value[0].is_nan() && !survey.windows.take().is_empty()).then_some((exposure.source, Interval::ALL)));
+        }
+        Ok(entries)
+    }
+
+    /// The parts of a value that read partial data, each once. `enter` says whether to look inside one.
+    fn partial_terms(&mut self, value: Scalar, mut enter: impl FnMut(&mut Self, Term) -> Result<bool>) -> Result<()> {
+        let mut pending = vec![value];
+        let mut seen = FxHashSet::default();
+        while let Some(value) = pending.pop() {
+            self.budget.spend(10)?;
+            if let Some(term) = self.plan.term_of(value).filter(|_| self.plan.facts_of(value).partial && seen.insert(value))
+                && enter(self, term)?
+            {
+                term.for_each_operand(|operand| pending.push(operand));
+            }
+        }
+        Ok(())
+    }
+
+    fn exposures(&mut self, value: Scalar, variable: Variable, layer: Layer) -> Result<Vec<Exposure>> {
+        let mut exposures = vec![];
+        self.partial_terms(value, |evaluator, term| {
+            let Some(point) = term.point() else { return Ok(true) };
+            let is_costly = evaluator.is_planned_per_row(term, variable);
+            for (source, gap) in if is_costly { evaluator.table_gaps() } else { evaluator.gaps_read(term, layer)? } {
+                evaluator.budget.spend(50)?;
+                let readers = match is_costly {
+                    true => gap.widen(NEAR_EDGE),
+                    false => evaluator.read_through(term, gap).and_then(|read| evaluator.readers_of(point, variable, read))?,
+                };
+                exposures.push(Exposure { source, gap, readers, is_costly });
+            }
+            Ok(true)
+        })?;
+        exposures.retain(|exposure| !exposure.readers.is_empty());
+        exposures.sort();
+        exposures.dedup();
+        Ok(exposures)
+    }
+
+    /// A stream made from the point itself has no gaps of its own to go by.
+    fn table_gaps(&self) -> Entries {
+        let gaps = |source: &crate::plan::Source| {
+            let id = source.reported_as;
+            crate::time::interval::complement(source.covered).into_iter().map(move |gap| (id, gap))
+        };
+        self.plan.sources.iter().flat_map(gaps).collect()
+    }
+
+    fn gaps_read(&mut self, term: Term, layer: Layer) -> Result<Entries> {
+        let mut gaps = vec![];
+        for stream in term.streams() {
+            gaps.extend(self.marks(stream, layer)?.iter());
+        }
+        for window in term.windows() {
+            gaps.extend(self.window_marks(window, layer)?.iter());
+        }
+        Ok(gaps)
+    }
+
+    /// The instants at which a term reads a gap.
+    fn read_through(&mut self, term: Term, gap: Interval) -> Result<Interval> {
+        if let Term::IsOpen { sessions, .. } = term {
+            return self.through_session(sessions, gap);
+        }
+        term.windows().try_fold(gap, |read, window| {
+            // Where a window ends depends on the instant just after it.
+            let start = if self.plan[window].facts.partial { plus(gap.start, -1) } else { gap.start };
+            Ok(read.join(self.whole_windows(window, Interval::new(start, gap.end))?))
+        })
+    }
+
+    /// The values of the variable for which `point` lies in `read`.
+    fn readers_of(&mut self, point: Scalar, variable: Variable, read: Interval) -> Result<Interval> {
+        match self.plan.term_of(point) {
+            _ if !self.plan.facts_of(point).reads(variable) => {
+                let at = tolerated(self.instant(point))?;
+                Ok(if at.is_none_or(|at| read.contains(at)) { Interval::ALL } else { Interval::EMPTY })
+            }
+            Some(Term::Variable(_)) => Ok(read),
+            Some(Term::WindowStart { window, point }) if !self.plan[window].facts.reads(variable) => {
+                let whole = self.whole_windows(window, read)?;
+                self.descend(10, |evaluator| evaluator.readers_of(point, variable, whole))
+            }
+            _ => Ok(Interval::ALL),
+        }
+    }
+
+    /// Where a count of windows passes over some that are in doubt, and so could come out otherwise.
+    fn recounts(&mut self, value: Scalar, variable: Variable) -> Result<Entries> {
+        let mut entries = vec![];
+        let plan = self.plan;
+        let ordinal = |value| match plan.term_of(value) {
+            Some(Term::Ordinal { window, point }) if plan[window].facts.partial && !plan[window].facts.reads(variable) => {
+                Some((window, point))
+            }
+            _ => None,
+        };
+        self.partial_terms(value, |evaluator, term| {
+            let (window, point, origin) = match term {
+                // A list that is indexed by a table's windows is extended with the table.
+                Term::Item { index, .. } if ordinal(index).is_some() => return Ok(false),
+                Term::Arithmetic(Arithmetic::Subtract, a, b) => match (ordinal(a), ordinal(b)) {
+                    (Some((window, point)), Some((same, origin))) if window == same && origin.integer().is_some() => {
+                        (window, point, origin.integer())
+                    }
+                    _ => return Ok(true),
+                },
+                Term::Ordinal { window, point } if !evaluator.is_planned_per_row(term, variable) => match plan[window].item {
+                    Window::Segments { epoch, .. } => (window, point, epoch),
+                    _ => return Ok(true),
+                },
+                Term::OrdinalIn { unit, frame, point, .. } if !evaluator.is_planned_per_row(term, variable) => {
+                    for (source, gap) in evaluator.count_doubts(unit)? {
+                        let rest = Interval::new(gap.start, evaluator.whole_windows(frame, gap)?.end);
+                        entries.push((source, evaluator.readers_of(point, variable, rest)?));
+                    }
+                    return Ok(true);
+                }
+                _ => return Ok(true),
+            };
+            let origin = origin.unwrap_or(PAST);
+            for (source, gap) in evaluator.count_doubts(window)? {
+                let later = (gap.end > origin + 1).then(|| Interval::new(gap.start.max(origin), FUTURE));
+                let earlier = (gap.start <= origin).then(|| Interval::new(PAST, gap.end.min(origin)));
+                for beyond in later.into_iter().chain(earlier).filter(|beyond| !beyond.is_empty()) {
+                    entries.push((source, evaluator.readers_of(point, variable, beyond)?));
+                }
+            }
+            Ok(false)
+        })?;
+        Ok(entries)
+    }
+
+    /// Where a test can come to read partial data. A later clause is read only where the earlier one leaves the answer open.
+    fn may_read(&mut self, test: Scalar, variable: Variable, effort: u32) -> Result<Interval> {
+        match self.plan.term_of(test) {
+            _ if !self.plan.facts_of(test).partial => Ok(Interval::EMPTY),
+            Some(term @ (Term::And(earlier, later) | Term::Or(earlier, later))) if effort > 0 => {
+                let by_earlier = self.may_read(earlier, variable, effort - 1)?;
+                if by_earlier == Interval::ALL || !self.plan.facts_of(later).partial {
+                    return Ok(by_earlier);
+                }
+                let open = tolerated(self.may_give(earlier, matches!(term, Term::And(..)), variable, true))?;
+                Ok(by_earlier.join(open.unwrap_or(Interval::ALL)))
+            }
+            _ => Ok(Interval::ALL),
+        }
+    }
+}
+
+/// What fails far from the range is not its concern; the audit finds what fails near it.
+pub fn tolerated<T>(result: Result<T>) -> Result<Option<T>> {
+    result.map(Some).or_else(|fault| if fault.is_limit() { Err(fault) } else { Ok(None) })
+}
+
+/// A stretch in pieces that grow with their distance from `edge`, nearest first.
+fn outwards(span: Interval, edge: i64, first_width: i64) -> impl Iterator<Item = Interval> {
+    let span = span.meet(WRITABLE.widen(horizon(DAY)));
+    let edge = edge.max(span.start).min(span.end);
+    let widest = first_width.saturating_mul(CHUNK / 8);
+    let rings = std::iter::successors(Some((0, first_width)), move |&(_, far): &(i64, i64)| {
+        Some((far, far.saturating_add(far.min(widest))))
+    });
+    rings
+        .take_while(move |&(near, _)| near < span.length())
+        .flat_map(move |(near, far)| [Interval::new(edge + near, plus(edge, far)), Interval::new(plus(edge, -far), edge - near)])
+        .map(move |piece| piece.meet(span))
+        .filter(|piece| !piece.is_empty())
+}
