@@ -5,8 +5,8 @@ use crate::diagnostic::catalogue::{premises, usage};
 use crate::diagnostic::{Fault, Lang, Phrase, Result, suggest};
 use crate::plan::NamedZone;
 use crate::time::label::label;
-use crate::time::zone::Reading;
-use crate::time::{DAY, Date, SECOND, Zone};
+use crate::time::zone::Occurrence;
+use crate::time::{Date, Duration, Instant, SECOND, Zone};
 use jiff::fmt::temporal::Pieces;
 use serde_json::{Map, Value};
 
@@ -99,23 +99,23 @@ impl Args {
     }
 
     /// A date, or a time on the clock of `tz` unless it has an offset.
-    pub fn moment(&self, key: &str, tz: NamedZone) -> Result<Option<i64>> {
+    pub fn moment(&self, key: &str, tz: NamedZone) -> Result<Option<Instant>> {
         let parsed = self.read(key, &usage::A_MOMENT, |value| {
             let text = value.as_str()?;
             let date = Date::parse(text.get(..10)?).filter(|date| date.year > 0)?;
             Some((text, date, Pieces::parse(text).ok().filter(|pieces| pieces.time_zone_annotation().is_none())?))
         })?;
         let Some((text, date, pieces)) = parsed else { return Ok(None) };
-        let Some(time) = pieces.time() else { return Ok(Some(tz.zone.day_start(date.number()))) };
-        let wall = date.number() * DAY + time.duration_since(jiff::civil::Time::midnight()).as_millis() as i64;
+        let Some(time) = pieces.time() else { return Ok(Some(tz.zone.day_start(date.to_day()))) };
+        let wall = date.to_day().at(Duration(time.duration_since(jiff::civil::Time::midnight()).as_millis() as i64));
         if let Some(offset) = pieces.to_numeric_offset() {
-            return Ok(Some(wall - i64::from(offset.seconds()) * SECOND));
+            return Ok(Some(wall.at_offset(i64::from(offset.seconds()) * SECOND)));
         }
         let first = tz.zone.first_reading(wall);
-        if tz.zone.reading(wall) != Reading::Twice {
+        if tz.zone.occurrence(wall) != Occurrence::Twice {
             return Ok(Some(first));
         }
-        let second = wall - tz.zone.era(tz.zone.era(first).span.end).offset;
+        let second = wall.at_offset(tz.zone.era(tz.zone.era(first).stretch.end).offset);
         Err(usage::TWO_READINGS.nowhere().with(text).with(tz.name).with(label(tz.zone, first)).with(label(tz.zone, second)))
     }
 
@@ -174,10 +174,6 @@ pub fn brief(value: &Value) -> String {
     }
 }
 
-pub fn now() -> i64 {
-    jiff::Timestamp::now().as_millisecond()
-}
-
 pub fn today(zone: &Zone) -> Date {
-    Date::of_day(zone.day(now()))
+    Date::of_day(zone.day(Instant::now()))
 }

@@ -95,7 +95,7 @@ impl<'s> Setting<'s> {
     }
 
     /// Puts recognised slips in place of the general faults on their lines.
-    /// Also gives whether reading the repaired text would tell anything new.
+    /// Also gives whether reader the repaired text would tell anything new.
     fn explained(self, lines: &Lines, (mut faults, is_unparsed): Failure) -> (Vec<Fault>, bool) {
         let line_of = |fault: &Fault| fault.span.filter(|_| !fault.is_limit()).map(|span| lines.number(span.start));
         let suspects: BTreeSet<_> = faults.iter().filter_map(line_of).collect();

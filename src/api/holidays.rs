@@ -3,7 +3,7 @@
 use super::{Answer, Args, Caller};
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::{data, holidays as codes};
-use crate::holidays::{Calendar, Days, premise, release};
+use crate::holidays::{Calendar, DateRange, premise, release};
 use crate::time::Date;
 use serde_json::{Value, json};
 
@@ -38,16 +38,16 @@ fn calendars() -> Value {
 }
 
 /// The part of the range that the data covers.
-fn covered(calendar: &Calendar, from: Option<Date>, to: Option<Date>) -> Result<Days> {
+fn covered(calendar: &Calendar, from: Option<Date>, to: Option<Date>) -> Result<DateRange> {
     match (from, to) {
         (Some(from), Some(to)) if to < from => return Err(data::BACKWARDS_RANGE.nowhere().with(from).with(to)),
         (Some(from), Some(to)) if to == from => return Err(codes::EMPTY_HOLIDAY_RANGE.nowhere().with(from)),
         _ => {}
     }
     let known = calendar.known();
-    let asked = Days { from: from.unwrap_or(known.from), to: to.unwrap_or(known.to) };
+    let asked = DateRange { from: from.unwrap_or(known.from), to: to.unwrap_or(known.to) };
     let days = asked.overlap(known).ok_or_else(|| codes::OUTSIDE_HOLIDAY_DATA.nowhere().with(calendar.code).with(known))?;
     // The default start follows the data, not the clock, so a call always has the same answer.
     let recent = Date::new_year(release().date.year.min(days.last().year));
-    Ok(if from.is_some() { days } else { Days { from: recent.max(days.from), ..days } })
+    Ok(if from.is_some() { days } else { DateRange { from: recent.max(days.from), ..days } })
 }

@@ -1,14 +1,14 @@
 //! `list` and `next`.
 
-use super::args::{Args, END_OF_TIME, now};
+use super::args::{Args, END_OF_TIME};
 use super::definition::{Definition, Setting};
 use super::{Answer, Caller, SERVER, supply};
 use crate::check::Purpose;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::{data, usage, words};
 use crate::eval::Evaluator;
-use crate::report::{Reading, Report, Search, json};
-use crate::time::{Date, Interval};
+use crate::report::{Reader, Report, Search, json};
+use crate::time::{Date, Instant, Interval};
 use bumpalo::Bump;
 
 pub const LIST_KEYS: &[&str] = &["source", "from", "to", "tz", "supply", "explain", "brief"];
@@ -59,10 +59,10 @@ pub fn with_next<T>(args: &Args, caller: Caller, write: impl FnOnce(Report) -> A
         let [body] = &plan.bodies[..] else {
             return Err(definition.refusal(data::SEVERAL_BODIES.nowhere().with(plan.bodies.len())));
         };
-        let start = from.unwrap_or_else(now);
+        let start = from.unwrap_or_else(Instant::now);
         let first_day = Date::of_day(zone.day(start));
         let horizon = first_day.plus_years(horizon_years).min(END_OF_TIME);
-        let days = zone.days(first_day.number(), horizon.number());
+        let days = zone.days(first_day.to_day(), horizon.to_day());
         let search = || {
             let mut evaluator = Evaluator::new(plan, Interval::instant(start), zone, caller.budget)?;
             // A time that has passed is over, but a whole day that is today is not.
@@ -73,7 +73,7 @@ pub fn with_next<T>(args: &Args, caller: Caller, write: impl FnOnce(Report) -> A
                 0 => today,
                 wanted => evaluator.seek(body.node, start, wanted as i64 - 1, days)?,
             };
-            let end = last.map_or(days.end, |last| last + 1);
+            let end = last.map_or(days.end, |last| last.next());
             let to = last.map_or(horizon, |last| Date::of_day(zone.day(last) + 1));
             let listed = today.map(Interval::instant).into_iter().chain([Interval::new(start, end)]).collect();
             report(definition, setting, (first_day, to), explain, Some(Found { listed, is_enough: last.is_some() }))
@@ -90,9 +90,9 @@ pub fn with_next<T>(args: &Args, caller: Caller, write: impl FnOnce(Report) -> A
 }
 
 impl<'a> Setting<'a> {
-    pub fn reading(self, definition: &'a Definition<'a>, (from, to): (Date, Date), explain: bool) -> Reading<'a> {
-        let range = self.tz.zone.days(from.number(), to.number());
-        Reading {
+    pub fn reader(self, definition: &'a Definition<'a>, (from, to): (Date, Date), explain: bool) -> Reader<'a> {
+        let range = self.tz.zone.days(from.to_day(), to.to_day());
+        Reader {
             plan: &definition.plan,
             lines: &definition.lines,
             tz: self.tz,
@@ -119,23 +119,23 @@ pub fn report<'a>(
     found: Option<Found>,
 ) -> Result<Report<'a>> {
     let Setting { tz, caller: Caller { lang, limits, budget }, .. } = setting;
-    let reading = setting.reading(definition, (from, to), explain);
-    let evaluator = &mut Evaluator::checked(reading.plan, reading.range, tz.zone, budget)?;
-    let listed = found.as_ref().map_or(std::slice::from_ref(&reading.range), |found| &found.listed);
-    let results = reading.outcomes(evaluator, listed)?;
+    let reader = setting.reader(definition, (from, to), explain);
+    let evaluator = &mut Evaluator::checked(reader.plan, reader.range, tz.zone, budget)?;
+    let listed = found.as_ref().map_or(std::slice::from_ref(&reader.range), |found| &found.listed);
+    let results = reader.outcomes(evaluator, listed)?;
 
-    let mut warnings = reading.withheld_warnings(evaluator, listed[listed.len() - 1], lang)?;
+    let mut warnings = reader.withheld_warnings(evaluator, listed[listed.len() - 1], lang)?;
     warnings.extend(definition.report_warnings(lang));
-    warnings.extend(results.iter().filter_map(|outcome| reading.clock_warning(outcome, lang)));
+    warnings.extend(results.iter().filter_map(|outcome| reader.clock_warning(outcome, lang)));
     if from == to {
-        warnings.push(words::EMPTY_RANGE.fill(lang, &[&from.to_string(), &Date::of_day(from.number() + 1).to_string()]));
+        warnings.push(words::EMPTY_RANGE.fill(lang, &[&from.to_string(), &Date::of_day(from.to_day() + 1).to_string()]));
     }
     if !found.as_ref().is_some_and(|found| found.is_enough) {
-        warnings.extend(reading.clip_warnings(evaluator, lang)?);
+        warnings.extend(reader.clip_warnings(evaluator, lang)?);
     }
     let (source, week_start) = (definition.lines.text, definition.plan.week_start);
     let warnings = each_once(warnings);
-    let mut report = Report { source, week_start, tz, from, to, search: None, results, coverage: reading.coverage(), warnings };
+    let mut report = Report { source, week_start, tz, from, to, search: None, results, coverage: reader.coverage(), warnings };
     if limits == &SERVER && json::estimated_size(&report) > LARGE_REPORT && report.point_count() > 1000 {
         report.warnings.insert(0, words::LARGE_REPORT.fill(lang, &[&report.point_count().to_string()]));
     }

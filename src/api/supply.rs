@@ -4,7 +4,7 @@ use super::args::{Args, brief};
 use crate::check::{Supplied, SuppliedPoints, Supply};
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::{supply as codes, usage};
-use crate::time::{Date, WRITABLE};
+use crate::time::{Date, Instant, WRITABLE};
 use serde_json::{Map, Value};
 use std::borrow::Cow;
 
@@ -54,9 +54,12 @@ fn table(key: &str, value: &Value) -> Result<Supplied> {
     Ok(Supplied { points, covering: text("covering", "\"2027..2027\"")?, asof: text("asof", "\"2026-12-01\"")?, labels })
 }
 
-fn read_instants(key: &str, items: &[Value]) -> Result<Vec<i64>> {
+fn read_instants(key: &str, items: &[Value]) -> Result<Vec<Instant>> {
     let whole = |item: &Value| {
-        item.as_f64().filter(|number| number.fract() == 0.0).map(|number| number as i64).filter(|&at| WRITABLE.contains(at))
+        item.as_f64()
+            .filter(|number| number.fract() == 0.0)
+            .map(|number| number as i64)
+            .filter(|&at| WRITABLE.contains(Instant(at)))
     };
     let instants = ascending(key, items, &codes::SUPPLY_INSTANT, whole)?;
     // True instants from 1970 would come with others from outside those five weeks, or not be so sparse.
@@ -67,7 +70,7 @@ fn read_instants(key: &str, items: &[Value]) -> Result<Vec<i64>> {
         Some(first) if is_mixed || instants.iter().all(|at| LIKELY_SECONDS.contains(at)) => {
             Err(codes::SUPPLY_SECONDS.nowhere().with(key).with(0).with(first))
         }
-        _ => Ok(instants),
+        _ => Ok(instants.into_iter().map(Instant).collect()),
     }
 }
 

@@ -22,7 +22,7 @@ pub fn verdict(args: &Args, caller: Caller) -> Verdict {
     let check = || -> Answer<Verdict> {
         with_definition(args.only(&["source", "tz", "supply"])?, caller, |definition, setting| {
             let (plan, zone) = (&definition.plan, setting.tz.zone);
-            let day = today(zone).number();
+            let day = today(zone).to_day();
             let checked = Evaluator::checked(plan, zone.days(day, day), zone, caller.budget)
                 .and_then(|mut evaluator| plan.bodies.iter().try_for_each(|body| evaluator.doubts(body.node).map(drop)));
             let arena = Bump::new();

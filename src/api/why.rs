@@ -11,9 +11,9 @@ use crate::eval::Evaluator;
 use crate::plan::Body;
 use crate::report::json::Json;
 use crate::report::why::{Step, Tracer};
-use crate::report::{Reading, Report, joined};
+use crate::report::{Reader, Report, joined};
 use crate::time::label::label;
-use crate::time::{Date, Interval};
+use crate::time::{Date, Instant, Interval};
 use bumpalo::Bump;
 
 /// How far to look for the nearest points on other days.
@@ -24,30 +24,30 @@ pub fn tool(args: &Args, caller: Caller) -> Answer<String> {
     with_definition(args, caller, |definition, setting| {
         let tz = setting.tz;
         let refusal = |fault| definition.refusal(fault);
-        let day = report(definition, setting, (date, Date::of_day(date.number() + 1)), false, None).map_err(refusal)?;
+        let day = report(definition, setting, (date, Date::of_day(date.to_day() + 1)), false, None).map_err(refusal)?;
         let mut steps = story(definition, setting, &day)?;
-        let mut points: Vec<i64> = day.results.iter().flat_map(|outcome| &outcome.points).copied().collect();
+        let mut points: Vec<Instant> = day.results.iter().flat_map(|outcome| &outcome.points).copied().collect();
         points.sort();
         points.dedup();
 
         let mut answer = || {
             let evaluator = &mut Evaluator::new(&definition.plan, day.range(), tz.zone, caller.budget)?;
             let first = date.plus_years(-REACH_YEARS).max(Date::new_year(1));
-            let reach = tz.zone.days(first.number(), day.to.plus_years(REACH_YEARS).min(END_OF_TIME).number());
+            let reach = tz.zone.days(first.to_day(), day.to.plus_years(REACH_YEARS).min(END_OF_TIME).to_day());
             let mut search = Search { definition, setting, evaluator, day: day.range(), steps: &mut steps };
             let previous = search.nearest(Interval::new(reach.start, day.range().start))?;
             let next = search.nearest(Interval::new(day.range().end, reach.end))?;
 
             // The neighbours are the nearest only if nothing is in doubt on the way to them.
-            let range = Interval::new(previous.unwrap_or(reach.start), next.map_or(reach.end, |next| next + 1));
-            let reading = Reading { range, ..setting.reading(definition, (day.from, day.to), false) };
+            let range = Interval::new(previous.unwrap_or(reach.start), next.map_or(reach.end, |next| next.next()));
+            let reader = Reader { range, ..setting.reader(definition, (day.from, day.to), false) };
             let mut annotations = vec![];
             for body in &definition.plan.bodies {
-                annotations.extend(reading.annotations(evaluator, body, body.node)?);
+                annotations.extend(reader.annotations(evaluator, body, body.node)?);
             }
             let mut warnings = day.warnings.clone();
             if !warnings.iter().any(|warning| warning.starts_with("withheld:")) {
-                warnings.extend(reading.withheld_warnings(evaluator, Interval::new(day.range().end, range.end), caller.lang)?);
+                warnings.extend(reader.withheld_warnings(evaluator, Interval::new(day.range().end, range.end), caller.lang)?);
             }
             Ok((previous, next, joined(annotations), each_once(warnings)))
         };
@@ -95,9 +95,9 @@ struct Search<'s, 'a> {
 impl Search<'_, '_> {
     /// The point of any expression that is nearest to the day. Data that is unfit years away does not make
     /// the day's own answer wrong, so it only adds a step.
-    fn nearest(&mut self, span: Interval) -> Result<Option<i64>> {
+    fn nearest(&mut self, stretch: Interval) -> Result<Option<Instant>> {
         let Definition { plan, lines } = self.definition;
-        match self.checked_nearest(&plan.bodies, span) {
+        match self.checked_nearest(&plan.bodies, stretch) {
             Err(fault) if !fault.is_limit() => {
                 let lang = self.setting.caller.lang;
                 let span = fault.span.unwrap_or(plan.bodies[0].span);
@@ -109,15 +109,15 @@ impl Search<'_, '_> {
         }
     }
 
-    fn checked_nearest(&mut self, bodies: &[Body], mut span: Interval) -> Result<Option<i64>> {
+    fn checked_nearest(&mut self, bodies: &[Body], mut stretch: Interval) -> Result<Option<Instant>> {
         let mut nearest = None;
         for body in bodies {
-            if span.start >= self.day.end {
-                nearest = self.evaluator.first_in(body.node, span)?.or(nearest);
-                span.end = nearest.unwrap_or(span.end);
+            if stretch.start >= self.day.end {
+                nearest = self.evaluator.first_in(body.node, stretch)?.or(nearest);
+                stretch.end = nearest.unwrap_or(stretch.end);
             } else {
-                nearest = self.evaluator.last_in(body.node, span)?.or(nearest);
-                span.start = nearest.unwrap_or(span.start);
+                nearest = self.evaluator.last_in(body.node, stretch)?.or(nearest);
+                stretch.start = nearest.unwrap_or(stretch.start);
             }
         }
         if let Some(point) = nearest.filter(|&point| !self.evaluator.has_checked(point)) {

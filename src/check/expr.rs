@@ -6,8 +6,8 @@ use crate::diagnostic::catalogue::{tables, types, words};
 use crate::diagnostic::{Result, Span};
 use crate::plan::{Align, Arithmetic, Node, Scalar, Term, Type};
 use crate::syntax::ast::*;
-use crate::time::DAY;
-use crate::time::zone::Reading;
+use crate::time::Instant;
+use crate::time::zone::Occurrence;
 
 impl<'a> Checker<'a> {
     pub(super) fn expr(&mut self, expr: &'a Expr<'a>, env: Env<'a>) -> Result<Value<'a>> {
@@ -18,7 +18,7 @@ impl<'a> Checker<'a> {
         Ok(match expr.kind {
             ExprKind::Number(value) => Value::Scalar(Scalar::of(value), Type::Number),
             ExprKind::Text(text) => Value::Scalar(self.text(text), Type::Text),
-            ExprKind::Date(literal) => Value::Scalar(Scalar::whole(self.instant(literal, expr.span, env)?), Type::Point),
+            ExprKind::Date(literal) => Value::Scalar(Scalar::point(self.instant(literal, expr.span, env)?), Type::Point),
             ExprKind::Time(time) => Value::Time(time),
             ExprKind::Width(width) => Value::Width(width),
             ExprKind::Name(name) => self.resolve(name, expr.span, env)?,
@@ -63,13 +63,13 @@ impl<'a> Checker<'a> {
         })
     }
 
-    pub(super) fn instant(&mut self, literal: DateTime, span: Span, env: Env<'a>) -> Result<i64> {
-        let (tz, day) = (self.tz(env.scope)?, literal.date.number());
-        let code = match literal.time.map(|time| tz.zone.reading(day * DAY + time)) {
+    pub(super) fn instant(&mut self, literal: DateTime, span: Span, env: Env<'a>) -> Result<Instant> {
+        let (tz, day) = (self.tz(env.scope)?, literal.date.to_day());
+        let code = match literal.time.map(|time| tz.zone.occurrence(day.at(time))) {
             None => return Ok(tz.zone.day_start(day)),
-            Some(Reading::Once(at)) => return Ok(at),
-            Some(Reading::Never) => &tables::TIME_SKIPPED,
-            Some(Reading::Twice) => &tables::TIME_REPEATED,
+            Some(Occurrence::Once(at)) => return Ok(at),
+            Some(Occurrence::Never) => &tables::TIME_SKIPPED,
+            Some(Occurrence::Twice) => &tables::TIME_REPEATED,
         };
         Err(code.at(self.blame(span)).with(self.text_at(span)).with(tz.name))
     }

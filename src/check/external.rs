@@ -8,7 +8,7 @@ use crate::diagnostic::{Code, Kind, Result, suggest};
 use crate::holidays::{Calendar, release};
 use crate::plan::Align;
 use crate::syntax::{self, ast::*};
-use crate::time::{Date, Zone};
+use crate::time::{Date, Instant, Zone};
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
@@ -25,7 +25,7 @@ pub struct Supplied {
 /// In ascending order, without repeats.
 pub enum SuppliedPoints {
     Dates(Vec<Date>),
-    Instants(Vec<i64>),
+    Instants(Vec<Instant>),
 }
 
 impl<'a> Checker<'a> {
@@ -151,9 +151,9 @@ fn built_in(calendar: &Calendar) -> &'static Supplied {
     })
 }
 
-fn day_starts<'a>(arena: &'a bumpalo::Bump, dates: &[Date], zone: &Zone) -> std::result::Result<&'a [i64], Date> {
+fn day_starts<'a>(arena: &'a bumpalo::Bump, dates: &[Date], zone: &Zone) -> std::result::Result<&'a [Instant], Date> {
     let starts = dates
         .iter()
-        .map(|&date| if zone.skipped_days.contains(&date.number()) { Err(date) } else { Ok(zone.day_start(date.number())) });
+        .map(|&date| if zone.skipped_days.contains(&date.to_day()) { Err(date) } else { Ok(zone.day_start(date.to_day())) });
     Ok(arena.alloc_slice_try_fill_iter(starts)?)
 }

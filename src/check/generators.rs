@@ -8,7 +8,7 @@ use crate::diagnostic::catalogue::{types, windows as codes, words};
 use crate::diagnostic::{Result, Span};
 use crate::plan::{Align, Node, NodeId, Scalar, Sizes, Term, Type, Window, WindowId};
 use crate::syntax::ast::{Expr, Generator, Stage, Width};
-use crate::time::{DAY, PAST};
+use crate::time::{Instant, MIDNIGHT, PAST, Wall};
 
 /// Keeps sums of sizes far from overflow.
 const MAX_SIZE: i64 = 1 << 40;
@@ -47,9 +47,9 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(super) fn epoch(&mut self, scope: &'a Scope<'a>) -> Result<i64> {
+    pub(super) fn epoch(&mut self, scope: &'a Scope<'a>) -> Result<Instant> {
         let zone = self.tz(scope)?.zone;
-        Ok(zone.first_reading(scope.epoch().map_or(0, |epoch| epoch.date.number() * DAY + epoch.time.unwrap_or(0))))
+        Ok(zone.first_reading(scope.epoch().map_or(Wall(0), |epoch| epoch.date.to_day().at(epoch.time.unwrap_or(MIDNIGHT)))))
     }
 
     /// The number of the window from which this scope counts. It is not 0 only where a premise with an
@@ -62,12 +62,12 @@ impl<'a> Checker<'a> {
         Ok(match self.plan[window].item {
             // An anchored grid of this scope starts counting just after the epoch.
             Window::Grid(grid) if grid.number_from(epoch) == 0 => Scalar::of(0.0),
-            _ => self.ordinal(window, Scalar::whole(epoch)),
+            _ => self.ordinal(window, Scalar::point(epoch)),
         })
     }
 
     pub(super) fn ordinal(&mut self, window: WindowId, point: Scalar) -> Scalar {
-        match (self.plan[window].item, point.integer()) {
+        match (self.plan[window].item, point.instant()) {
             (Window::Grid(grid), Some(at)) => Scalar::whole(grid.number(at)),
             _ => self.term(Term::Ordinal { window, point }),
         }

@@ -9,7 +9,7 @@ use crate::diagnostic::catalogue::{arguments, lints, names, types, windows, word
 use crate::diagnostic::{Result, Span};
 use crate::plan::{Align, Expected, NamedZone, Node, Scalar, Way};
 use crate::syntax::ast::{Expr, ExprKind, MemberKey, Name, Stage};
-use crate::time::Zone;
+use crate::time::{MIDNIGHT, Zone};
 
 impl<'a> Checker<'a> {
     /// The named argument, or else the `axis:` member. A calendar's name stands for its business days.
@@ -86,7 +86,7 @@ impl<'a> Checker<'a> {
         self.require_same_zone(input.align, level.grain)?;
         self.warn(lints::NOT_PORTABLE.at(self.site).with("advance"));
         let align = match input.align {
-            Align::Civil { time: 0, tz, .. } => Align::days(tz),
+            Align::Civil { time: MIDNIGHT, tz, .. } => Align::days(tz),
             Align::Any => Align::Any,
             _ => Align::None,
         };
@@ -142,8 +142,8 @@ impl<'a> Checker<'a> {
         self.lint_zone_name(name, self.blame(target.span));
         match input.align {
             Align::Any => Ok(input),
-            Align::Civil { days: 1, time: 0, tz, .. } if tz.name == name => Ok(input),
-            Align::Civil { days: 1, time: 0, tz, .. } => Ok(Stream {
+            Align::Civil { days: 1, time: MIDNIGHT, tz, .. } if tz.name == name => Ok(input),
+            Align::Civil { days: 1, time: MIDNIGHT, tz, .. } => Ok(Stream {
                 align: Align::days(to),
                 ..input.on(self.node(Node::Rebase { input: input.node, from: tz.zone, to: to.zone }))
             }),

@@ -6,7 +6,7 @@ use crate::diagnostic::catalogue::{premises as codes, types};
 use crate::diagnostic::{Fault, Result, Span, suggest};
 use crate::plan::NamedZone;
 use crate::syntax::ast::*;
-use crate::time::{Zone, label};
+use crate::time::{MIDNIGHT, Zone, label};
 use bumpalo::Bump;
 use std::cell::OnceCell;
 
@@ -240,7 +240,7 @@ impl<'a> Checker<'a> {
     pub(super) fn asof(&self, scope: &Scope<'a>) -> Option<&'a str> {
         let member = scope.member(MemberKey::Asof)?;
         Some(match member.value.kind {
-            ExprKind::Date(DateTime { date, time: Some(0) }) => self.format(format_args!("{date}")),
+            ExprKind::Date(DateTime { date, time: Some(MIDNIGHT) }) => self.format(format_args!("{date}")),
             ExprKind::Date(DateTime { date, time: Some(time) }) => {
                 self.format(format_args!("{date}{}", label::time_literal(time)))
             }

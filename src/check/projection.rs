@@ -6,7 +6,7 @@ use crate::diagnostic::catalogue::{names, types, windows as codes, words};
 use crate::diagnostic::{Fault, Result, Span};
 use crate::plan::{Align, Arithmetic, Comparison, Node, Scalar, Term, Type};
 use crate::syntax::ast::{Expr, Stage};
-use crate::time::{DAY, Period};
+use crate::time::{CalendarLength, DAY};
 
 impl<'a> Checker<'a> {
     pub(super) fn projection(&mut self, call: &Stage<'a>, env: Env<'a>) -> Result<Value<'a>> {
@@ -33,7 +33,7 @@ impl<'a> Checker<'a> {
         if self.days_in(unit.window).zip(self.days_in(frame.window)).is_some_and(|(unit, frame)| unit.0 > frame.1) {
             return Err(codes::UNIT_LONGER_THAN_FRAME.at(self.site));
         }
-        if let (Some((_, Period::Days(7))), Some((_, Period::Months(_)))) =
+        if let (Some((_, CalendarLength::Days(7))), Some((_, CalendarLength::Months(_)))) =
             (self.plan.calendar_unit(unit.window), self.plan.calendar_unit(frame.window))
         {
             return Err(codes::WEEKS_STRADDLE.at(self.site).with(frame_name));

@@ -135,7 +135,7 @@ impl<'a> Checker<'a> {
     ) -> Result<Scalar> {
         let is_equality = matches!(comparison, Comparison::Equal | Comparison::Unequal);
         match (a, b) {
-            (Value::Time(a), Value::Time(b)) if is_equality => Ok(truth(comparison.holds(a as f64, b as f64))),
+            (Value::Time(a), Value::Time(b)) if is_equality => Ok(truth(comparison.holds(a.0 as f64, b.0 as f64))),
             (Value::Scalar(x, kind), Value::Scalar(y, other)) if kind == other => {
                 if !is_equality && matches!(kind, Type::Text | Type::Truth) {
                     return Err(types::NO_ORDER.at(self.site).saying(kind.phrase()));

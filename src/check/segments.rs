@@ -6,7 +6,7 @@ use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::windows as codes;
 use crate::plan::{LabelCheck, Node, Type, Window, WindowId};
 use crate::syntax::ast::{Expr, ExprKind, MemberKey, Stage};
-use crate::time::{Grid, PAST};
+use crate::time::{Day, Grid, Instant, PAST};
 
 impl<'a> Checker<'a> {
     pub(super) fn segment_by(&mut self, input: Stream<'a>, stage: &Stage<'a>, env: Env<'a>) -> Result<Stream<'a>> {
@@ -27,7 +27,7 @@ impl<'a> Checker<'a> {
         let epoch = match env.scope.member(MemberKey::Tz) {
             _ if !markers.endless => None,
             Some(_) => Some(self.epoch(env.scope)?),
-            None => Some(markers.align.tz().map_or(0, |tz| tz.zone.day_start(0))),
+            None => Some(markers.align.tz().map_or(Instant::EPOCH, |tz| tz.zone.day_start(Day(0)))),
         };
         let (window, node) = match (simplest, epoch) {
             (Node::Ticks { grid, from: PAST }, Some(epoch)) if !may_be_empty && has_every_tick(grid) => {
@@ -78,7 +78,7 @@ impl<'a> Checker<'a> {
 /// A tick on a skipped date is no marker, so its window would merge with the one before.
 fn has_every_tick(grid: Grid) -> bool {
     match grid {
-        Grid::Civil { zone, days, first_day, .. } => zone.skipped_days.iter().all(|day| (day - first_day) % days != 0),
+        Grid::Civil { zone, days, first_day, .. } => zone.skipped_days.iter().all(|&day| (day - first_day) % days != 0),
         Grid::Elapsed { .. } => true,
     }
 }

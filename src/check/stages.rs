@@ -7,7 +7,7 @@ use crate::diagnostic::catalogue::{arguments, names, types, words};
 use crate::diagnostic::{Fault, Result, Span};
 use crate::plan::{Align, Arithmetic, Node, NodeId, Pick, Scalar, Term, Type, Variable, Window};
 use crate::syntax::ast::*;
-use crate::time::{Grid, PAST};
+use crate::time::{Duration, Grid, Instant, PAST};
 
 impl<'a> Checker<'a> {
     /// `note` sees the stream after the head and after each stage.
@@ -255,16 +255,16 @@ impl<'a> Checker<'a> {
 
     pub(super) fn width(&mut self, expr: &'a Expr<'a>, env: Env<'a>) -> Result<Width> {
         match self.expr(expr, env)? {
-            Value::Width(Width::Days(0) | Width::Millis(0)) => Err(types::ZERO_WIDTH.at(self.blame(expr.span))),
+            Value::Width(Width::Days(0) | Width::Elapsed(Duration::ZERO)) => Err(types::ZERO_WIDTH.at(self.blame(expr.span))),
             Value::Width(width) => Ok(width),
             other => Err(self.mismatch(expr.span, &words::WIDTH, other)),
         }
     }
 
     /// The grid whose tick 0 is `anchor`. Civil ticks keep its wall-clock time, or its being a day's start.
-    pub(super) fn grid_through(&mut self, anchor: i64, width: Width, env: Env<'a>) -> Result<Grid> {
+    pub(super) fn grid_through(&mut self, anchor: Instant, width: Width, env: Env<'a>) -> Result<Grid> {
         Ok(match width {
-            Width::Millis(step) => Grid::Elapsed { step, origin: anchor },
+            Width::Elapsed(step) => Grid::Elapsed { step, origin: anchor },
             Width::Days(days) => {
                 let zone = self.tz(env.scope)?.zone;
                 Grid::Civil { zone, days, first_day: zone.day(anchor), time: zone.time_of_day(anchor) }

@@ -7,7 +7,7 @@ use crate::diagnostic::catalogue::{types, words};
 use crate::diagnostic::{Result, Span};
 use crate::plan::{Align, Node, Type, Window};
 use crate::syntax::{self, ast::*};
-use crate::time::Grid;
+use crate::time::{Grid, MIDNIGHT};
 use bumpalo::Bump;
 use std::sync::LazyLock;
 
@@ -85,7 +85,7 @@ impl<'a> Checker<'a> {
         else {
             return Ok(None);
         };
-        if self.plan[*days].item != Window::Grid(Grid::daily(tz.zone, 0)) {
+        if self.plan[*days].item != Window::Grid(Grid::daily(tz.zone, MIDNIGHT)) {
             return Ok(None);
         }
         self.require_same_zone(input.align, *grain)?;

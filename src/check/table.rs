@@ -8,7 +8,7 @@ use crate::diagnostic::{Result, Span};
 use crate::plan::{Align, Node, NodeId, Scalar, Source, SourceId, Type};
 use crate::syntax::ast::*;
 use crate::time::label::label;
-use crate::time::{Date, FUTURE, Grid, Interval, PAST, interval};
+use crate::time::{Date, FUTURE, Grid, Instant, Interval, MIDNIGHT, PAST, interval};
 use bumpalo::collections::Vec as ArenaVec;
 use std::fmt::Write;
 
@@ -25,7 +25,7 @@ impl<'a> Checker<'a> {
                 ExprKind::Range(first, last) => self.date_range(first, last, env, &mut points)?,
                 ExprKind::Date(literal) => points.push(self.table_date(literal, item.span, env)?),
                 _ => match self.expr(item, env)? {
-                    Value::Scalar(point @ Scalar::Constant(_), Type::Point) => points.extend(point.integer()),
+                    Value::Scalar(point @ Scalar::Constant(_), Type::Point) => points.extend(point.instant()),
                     value => {
                         stray.get_or_insert((item, value));
                         values.push(value);
@@ -46,7 +46,7 @@ impl<'a> Checker<'a> {
             (None, _) if is_plain && list.items.is_empty() => Ok(Value::List(&[])),
             (None, _) => self.table(list, points.into_bump_slice(), env),
             (_, Some(mut computed)) if is_plain => {
-                computed.extend(points.iter().map(|&point| Scalar::whole(point)));
+                computed.extend(points.iter().map(|&point| Scalar::point(point)));
                 let stream = self.computed_points(&computed);
                 Ok(self.stream_value(stream))
             }
@@ -55,16 +55,22 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn table_date(&mut self, literal: DateTime, span: Span, env: Env<'a>) -> Result<i64> {
+    fn table_date(&mut self, literal: DateTime, span: Span, env: Env<'a>) -> Result<Instant> {
         let tz = self.tz(env.scope)?;
-        if !tz.zone.skipped_days.is_empty() && tz.zone.skipped_days.contains(&literal.date.number()) {
+        if !tz.zone.skipped_days.is_empty() && tz.zone.skipped_days.contains(&literal.date.to_day()) {
             return Err(crate::diagnostic::catalogue::data::DATE_SKIPPED.at(span).with(literal.date));
         }
         self.instant(literal, span, env)
     }
 
     /// The first point, then the start of each later day up to the last.
-    fn date_range(&mut self, first: &'a Expr<'a>, last: &'a Expr<'a>, env: Env<'a>, points: &mut ArenaVec<i64>) -> Result<()> {
+    fn date_range(
+        &mut self,
+        first: &'a Expr<'a>,
+        last: &'a Expr<'a>,
+        env: Env<'a>,
+        points: &mut ArenaVec<Instant>,
+    ) -> Result<()> {
         let mut edge = |expr: &'a Expr<'a>| self.expr(expr, env).and_then(|value| self.fixed_point(value, expr.span));
         let (start, end) = (edge(first)?, edge(last)?);
         if end < start {
@@ -74,15 +80,15 @@ impl<'a> Checker<'a> {
                 .with(self.text_at(last.span)));
         }
         let zone = self.tz(env.scope)?.zone;
-        let (days, mut later) = (zone.day(start) + 1..=zone.day(end), vec![]);
+        let (days, mut later) = (zone.day(start).0 + 1..=zone.day(end).0, vec![]);
         self.spend((days.end() - days.start() + 1) as usize)?;
-        Grid::daily(zone, 0).append(days, &mut later);
+        Grid::daily(zone, MIDNIGHT).append(days, &mut later);
         points.push(start);
         points.extend(later);
         Ok(())
     }
 
-    fn table(&mut self, list: &'a List<'a>, points: &'a [i64], env: Env<'a>) -> Result<Value<'a>> {
+    fn table(&mut self, list: &'a List<'a>, points: &'a [Instant], env: Env<'a>) -> Result<Value<'a>> {
         let (covered, covering) = match (list.covering, points) {
             (Some(covering), _) => self.covering(covering, env.scope)?,
             (None, []) => return Err(codes::EMPTY_TABLE.at(self.site)),
@@ -149,7 +155,7 @@ impl<'a> Checker<'a> {
         for CoveringRange { first, last } in covering.ranges {
             let mut exact = |edge: DateTime| self.instant(edge, covering.span, Env::of(scope));
             let start = first.map_or(Ok(PAST), &mut exact)?;
-            let end = last.map_or(Ok(FUTURE), |last| exact(last).map(|_| zone.day_start(last.date.number() + 1)))?;
+            let end = last.map_or(Ok(FUTURE), |last| exact(last).map(|_| zone.day_start(last.date.to_day() + 1)))?;
             if end <= start || covered.last().is_some_and(|earlier| start < earlier.end) {
                 return Err(codes::COVERING_ORDER.at(covering.span));
             }
@@ -215,6 +221,6 @@ impl<'a> Checker<'a> {
     }
 }
 
-pub fn first_uncovered(points: &[i64], covered: &[Interval]) -> Option<i64> {
+pub fn first_uncovered(points: &[Instant], covered: &[Interval]) -> Option<Instant> {
     points.iter().copied().find(|&point| interval::holding(covered, point).is_none())
 }

@@ -6,12 +6,12 @@ use crate::diagnostic::catalogue::{types, words};
 use crate::diagnostic::{Fault, Phrase, Result, Span};
 use crate::plan::{Align, NamedZone, Node, NodeId, Scalar, Type, Way, WindowId};
 use crate::syntax::ast::{Binding, Expr, Param, Width};
-use crate::time::{Grid, Interval, label};
+use crate::time::{Day, Duration, Grid, Instant, Interval, MIDNIGHT, label};
 
 #[derive(Clone, Copy)]
 pub enum Value<'a> {
     Scalar(Scalar, Type),
-    Time(i64),
+    Time(Duration),
     Width(Width),
     List(&'a [Value<'a>]),
     /// One of two lists, by a test that is not known until evaluation.
@@ -63,7 +63,7 @@ pub enum Labels<'a> {
 
 #[derive(Clone, Copy)]
 pub struct Table<'a> {
-    pub points: &'a [i64],
+    pub points: &'a [Instant],
     pub labels: Option<&'a [Scalar]>,
     /// The labels that an `external` declares.
     pub domain: Option<&'a [&'a str]>,
@@ -120,7 +120,7 @@ impl<'a> Stream<'a> {
 
 impl<'a> Align<'a> {
     pub(super) fn days(tz: NamedZone<'a>) -> Align<'a> {
-        Align::Civil { days: 1, phase: 0, time: 0, tz }
+        Align::Civil { days: 1, phase: Day(0), time: MIDNIGHT, tz }
     }
 
     pub(super) fn of(grid: Grid, tz: Option<NamedZone<'a>>) -> Align<'a> {
@@ -154,11 +154,11 @@ impl<'a> Align<'a> {
     fn describe(self, fault: Fault) -> Fault {
         match self {
             Align::None | Align::Any => fault.saying(&words::NO_GRID),
-            Align::Civil { days: 1, time: 0, tz, .. } => fault.with(format_args!("1d {}", tz.name)),
+            Align::Civil { days: 1, time: MIDNIGHT, tz, .. } => fault.with(format_args!("1d {}", tz.name)),
             Align::Civil { days, phase, time, tz } => {
-                fault.with(format_args!("{days}d+{phase} {} {}", label::time_literal(time), tz.name))
+                fault.with(format_args!("{days}d+{} {} {}", phase.0, label::time_literal(time), tz.name))
             }
-            Align::Elapsed { step, phase } => fault.with(format_args!("{}s+{}", step as f64 / 1e3, phase as f64 / 1e3)),
+            Align::Elapsed { step, phase } => fault.with(format_args!("{}s+{}", step.0 as f64 / 1e3, phase.0 as f64 / 1e3)),
         }
     }
 }
@@ -300,9 +300,9 @@ impl<'a> Checker<'a> {
     }
 
     /// A point that is known before evaluation.
-    pub(super) fn fixed_point(&self, value: Value, span: Span) -> Result<i64> {
+    pub(super) fn fixed_point(&self, value: Value, span: Span) -> Result<Instant> {
         self.as_scalar(value, Type::Point, span)?
-            .integer()
+            .instant()
             .ok_or_else(|| types::NOT_CONSTANT.at(self.blame(span)).with(self.text_at(span)))
     }
 

@@ -1,6 +1,6 @@
 //! What becomes of a time of day when a zone sets its clocks forward or back.
 
-use crate::time::{DAY, Date, HOUR, Interval, Zone};
+use crate::time::{DAY, Date, Day, Duration, HOUR, Instant, Interval, Wall, Zone};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ClockRule {
@@ -14,10 +14,10 @@ pub enum ClockRule {
 
 /// A stretch of the wall clock that is skipped or repeated on some day.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Change {
+pub struct ClockChange {
     /// Its first time of day.
-    pub start: i64,
-    pub length: i64,
+    pub start: Duration,
+    pub length: Duration,
     pub is_gap: bool,
 }
 
@@ -25,19 +25,19 @@ pub struct Change {
 const SETTLED: Date = Date::new_year(2100);
 
 /// Long enough for a year of each length to begin on each weekday.
-const ALL_YEAR_TYPES: i64 = 41 * 366 * DAY;
+const ALL_YEAR_TYPES: Duration = DAY.times(41 * 366);
 
-/// Each kind of change that comes in or near a span, and touches a day that matters.
-pub fn changes(zone: &Zone, span: Interval, matters: impl Fn(i64) -> bool) -> Vec<Change> {
-    let span = span.widen(2 * DAY);
-    let end = span.end.min(span.start.max(SETTLED.number() * DAY) + ALL_YEAR_TYPES);
-    let (mut kinds, mut era) = (vec![], zone.era(span.start));
-    while era.span.end < end {
-        let next = zone.era(era.span.end);
-        let wall = era.span.end + era.offset.min(next.offset);
+/// Each kind of change that comes in or near a stretch, and touches a day that matters.
+pub fn changes(zone: &Zone, stretch: Interval, matters: impl Fn(Day) -> bool) -> Vec<ClockChange> {
+    let stretch = stretch.widen(2 * DAY);
+    let end = stretch.end.min(stretch.start.max(SETTLED.to_day().start_in_utc()) + ALL_YEAR_TYPES);
+    let (mut kinds, mut era) = (vec![], zone.era(stretch.start));
+    while era.stretch.end < end {
+        let next = zone.era(era.stretch.end);
+        let wall = era.stretch.end.on_clock(era.offset.min(next.offset));
         let change =
-            Change { start: wall.rem_euclid(DAY), length: (next.offset - era.offset).abs(), is_gap: next.offset > era.offset };
-        if !kinds.contains(&change) && [wall, wall + change.length].iter().any(|wall| matters(wall.div_euclid(DAY))) {
+            ClockChange { start: wall.time(), length: (next.offset - era.offset).abs(), is_gap: next.offset > era.offset };
+        if !kinds.contains(&change) && [wall, wall + change.length].iter().any(|wall| matters(wall.day())) {
             kinds.push(change);
         }
         era = next;
@@ -46,19 +46,19 @@ pub fn changes(zone: &Zone, span: Interval, matters: impl Fn(i64) -> bool) -> Ve
 }
 
 /// The instant that RFC 5545 means by a reading of the wall clock.
-pub fn instant(zone: &Zone, wall: i64) -> i64 {
+pub fn instant(zone: &Zone, wall: Wall) -> Instant {
     let at = zone.first_reading(wall);
-    if zone.wall(at) == wall { at } else { wall - zone.era(at - 1).offset }
+    if zone.wall(at) == wall { at } else { wall.at_offset(zone.era(at.previous()).offset) }
 }
 
-impl Change {
+impl ClockChange {
     /// The time of day at which it is over.
-    pub fn end(self) -> i64 {
+    pub fn end(self) -> Duration {
         (self.start + self.length) % DAY
     }
 
     /// A date that is skipped whole has no times to move: it is just no date.
-    pub fn holds(self, time: i64) -> bool {
+    pub fn holds(self, time: Duration) -> bool {
         (time - self.start).rem_euclid(DAY) < self.length && !(self.is_gap && self.length == DAY)
     }
 
@@ -67,7 +67,7 @@ impl Change {
     }
 
     pub fn is_one_hour(self) -> bool {
-        self.length == HOUR && self.start % HOUR == 0
+        self.length == HOUR && self.start.is_multiple_of(HOUR)
     }
 
     /// Whether the times in it are put off to the next date.

@@ -1,7 +1,7 @@
 //! Sets of dates, as the tests that a date must pass.
 
 use crate::time::civil::{month_of, month_start, weekday};
-use crate::time::{Date, civil};
+use crate::time::{Date, Day, civil};
 use std::ops::{Range, RangeInclusive};
 
 #[derive(Clone, Default)]
@@ -21,7 +21,7 @@ pub enum Test {
     Every {
         period: Period,
         interval: i64,
-        from: i64,
+        from: Day,
     },
     /// In a week with one of these numbers. Week 1 is the first that has four days in the year, and -1 the last.
     Weeks {
@@ -71,18 +71,18 @@ impl Days {
     }
 
     /// Whether a day passes the tests that depend only on the type of its year, and so may pass in a year like it.
-    pub fn may_contain(&self, day: i64) -> bool {
+    pub fn may_contain(&self, day: Day) -> bool {
         let is_dated = |test: &Test| matches!(test, Test::Every { .. } | Test::Weeks { .. } | Test::Among(Field::Year, _));
         self.tests.iter().all(|test| is_dated(test) || test.holds(day))
     }
 
     /// The most days that pass in any one period, counted no further than `enough`.
     pub fn most_in(&self, period: Period, enough: i64) -> i64 {
-        let passes = |day: &i64| self.tests.iter().all(|test| matches!(test, Test::Every { .. }) || test.holds(*day));
+        let passes = |day: &Day| self.tests.iter().all(|test| matches!(test, Test::Every { .. }) || test.holds(*day));
         let mut most = 0;
         // Every type of year comes in the 28 from 1970.
-        for number in 0..=period.number(Date::new_year(1998).number()) {
-            most = most.max(period.around(period.first_day(number)).filter(passes).count() as i64);
+        for number in 0..=period.number(Date::new_year(1998).to_day()) {
+            most = most.max(period.days_around(period.first_day(number)).filter(passes).count() as i64);
             if most >= enough {
                 break;
             }
@@ -90,12 +90,12 @@ impl Days {
         most
     }
 
-    pub fn contains(&self, day: i64) -> bool {
-        let passes = |day: &i64| self.tests.iter().all(|test| test.holds(*day));
+    pub fn contains(&self, day: Day) -> bool {
+        let passes = |day: &Day| self.tests.iter().all(|test| test.holds(*day));
         passes(&day)
             && self.positions.as_ref().is_none_or(|(period, positions)| {
                 let Range { start, end } = period.around(day);
-                let (from_start, from_end) = ((start..=day).filter(passes).count(), (day..end).filter(passes).count());
+                let (from_start, from_end) = (start.until(day + 1).filter(passes).count(), day.until(end).filter(passes).count());
                 positions.contains(&(from_start as i64)) || positions.contains(&-(from_end as i64))
             })
     }
@@ -144,7 +144,7 @@ impl Test {
         }
     }
 
-    pub fn holds(&self, day: i64) -> bool {
+    pub fn holds(&self, day: Day) -> bool {
         match self {
             Test::Among(field, values) => values.contains(&field.of(day)),
             Test::All(tests) => tests.iter().all(|test| test.holds(day)),
@@ -163,25 +163,30 @@ impl Test {
 
 impl Period {
     /// The days of the period that holds a day.
-    pub fn around(self, day: i64) -> Range<i64> {
+    pub fn around(self, day: Day) -> Range<Day> {
         let number = self.number(day);
         self.first_day(number)..self.first_day(number + 1)
     }
 
+    pub fn days_around(self, day: Day) -> impl Iterator<Item = Day> {
+        let Range { start, end } = self.around(day);
+        start.until(end)
+    }
+
     /// Counted from the one that holds, or for weeks is near, the start of 1970.
-    pub fn number(self, day: i64) -> i64 {
+    pub fn number(self, day: Day) -> i64 {
         match self {
-            Period::Day => day,
-            Period::Week(start) => (day + 3 - start as i64).div_euclid(7),
+            Period::Day => day.0,
+            Period::Week(start) => (day.0 + 3 - start as i64).div_euclid(7),
             Period::Month => month_of(day),
             Period::Year => month_of(day).div_euclid(12),
         }
     }
 
-    fn first_day(self, number: i64) -> i64 {
+    fn first_day(self, number: i64) -> Day {
         match self {
-            Period::Day => number,
-            Period::Week(start) => number * 7 - 3 + start as i64,
+            Period::Day => Day(number),
+            Period::Week(start) => Day(number * 7 - 3 + start as i64),
             Period::Month => month_start(number),
             Period::Year => month_start(number * 12),
         }
@@ -211,7 +216,7 @@ impl Field {
         }
     }
 
-    pub fn of(self, day: i64) -> i64 {
+    pub fn of(self, day: Day) -> i64 {
         let date = Date::of_day(day);
         match self {
             Field::Year => date.year.into(),

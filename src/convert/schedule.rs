@@ -2,8 +2,7 @@
 
 use super::clock::ClockRule;
 use super::days::Days;
-use crate::time::gcd;
-use crate::time::{DAY, Zone};
+use crate::time::{DAY, Day, Duration, Instant, SECOND, Wall, Zone};
 use std::collections::BTreeSet;
 
 pub struct Schedule {
@@ -15,13 +14,13 @@ pub struct Schedule {
     /// Monday is 0.
     pub week_start: usize,
     /// No rule fires before this instant.
-    pub start: Option<i64>,
+    pub start: Option<Instant>,
     pub rules: Vec<Rule>,
     /// Instants and whole days that are taken from the rules after counting.
-    pub skipped: BTreeSet<i64>,
-    pub skipped_days: BTreeSet<i64>,
+    pub skipped: BTreeSet<Instant>,
+    pub skipped_days: BTreeSet<Day>,
     /// Instants that fire whatever the rules say.
-    pub added: BTreeSet<i64>,
+    pub added: BTreeSet<Instant>,
 }
 
 pub struct Rule {
@@ -29,21 +28,21 @@ pub struct Rule {
     pub parts: Vec<(Days, Times)>,
     pub count: Option<u32>,
     /// The last instant that may fire.
-    pub until: Option<i64>,
+    pub until: Option<Instant>,
     /// An instant by which the rule is surely over.
-    pub over_by: Option<i64>,
+    pub over_by: Option<Instant>,
 }
 
 pub struct Times {
     /// Wall-clock times of day, ascending.
-    pub of_day: Vec<i64>,
-    pub step: Option<Step>,
+    pub of_day: Vec<Duration>,
+    pub step: Option<Cadence>,
 }
 
 /// Every `interval`th hour, minute or second of the wall clock, counted on across midnight.
 #[derive(Clone, Copy)]
-pub struct Step {
-    pub unit: i64,
+pub struct Cadence {
+    pub unit: Duration,
     pub interval: i64,
     /// A unit that is taken, numbered from 1970.
     pub first: i64,
@@ -69,42 +68,42 @@ impl Schedule {
 
 impl Rule {
     /// Whether it would fire at this reading of the wall clock if it had no start and no end.
-    pub fn matches(&self, wall: i64) -> bool {
+    pub fn matches(&self, wall: Wall) -> bool {
         self.parts.iter().any(|(days, times)| {
-            times.of_day.binary_search(&wall.rem_euclid(DAY)).is_ok()
-                && times.step.is_none_or(|step| step.takes(wall, step.length()))
-                && days.contains(wall.div_euclid(DAY))
+            times.of_day.binary_search(&wall.time()).is_ok()
+                && times.step.is_none_or(|step| step.takes(wall.since_epoch(), step.length()))
+                && days.contains(wall.day())
         })
     }
 }
 
 impl Times {
     /// Every combination of these hours, minutes and seconds, each of which ascends.
-    pub fn product(hours: &[i64], minutes: &[i64], seconds: &[i64]) -> Vec<i64> {
+    pub fn product(hours: &[i64], minutes: &[i64], seconds: &[i64]) -> Vec<Duration> {
         let minutes = hours.iter().flat_map(|hour| minutes.iter().map(move |minute| hour * 60 + minute));
-        minutes.flat_map(|minute| seconds.iter().map(move |second| (minute * 60 + second) * 1000)).collect()
+        minutes.flat_map(|minute| seconds.iter().map(move |second| (minute * 60 + second) * SECOND)).collect()
     }
 
     /// The times that the step comes upon, if not in every `period` then in some.
-    pub fn reached(&self, period: i64) -> Vec<i64> {
+    pub fn reached(&self, period: Duration) -> Vec<Duration> {
         let Some(step) = self.step else { return self.of_day.clone() };
-        let cycle = gcd(step.length(), period);
+        let cycle = step.length().gcd(period);
         self.of_day.iter().copied().filter(|&time| step.takes(time, cycle)).collect()
     }
 
     /// Whether every day has the same times.
     pub fn are_daily(&self) -> bool {
-        self.step.is_none_or(|step| DAY % step.length() == 0)
+        self.step.is_none_or(|step| DAY.is_multiple_of(step.length()))
     }
 }
 
-impl Step {
-    pub fn length(self) -> i64 {
+impl Cadence {
+    pub fn length(self) -> Duration {
         self.unit * self.interval
     }
 
-    /// Whether a reading is a whole number of `cycle`s from the first unit.
-    pub fn takes(self, wall: i64, cycle: i64) -> bool {
-        (wall.div_euclid(self.unit) - self.first) * self.unit % cycle == 0
+    /// Whether a time, counted from any midnight that the cycle fits, is a whole number of `cycle`s from the first unit.
+    pub fn takes(self, time: Duration, cycle: Duration) -> bool {
+        ((time.div_euclid(self.unit) - self.first) * self.unit).is_multiple_of(cycle)
     }
 }

@@ -134,7 +134,7 @@ impl Code {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Arg {
+enum Filler {
     Text(String),
     Phrase(&'static Phrase),
 }
@@ -144,7 +144,7 @@ pub struct Finding {
     pub code: &'static Code,
     pub kind: Kind,
     pub span: Option<Span>,
-    args: Vec<Arg>,
+    args: Vec<Filler>,
     help: &'static Phrase,
     /// The one sure repair: this text in place of that span.
     pub edit: Option<(Span, String)>,
@@ -163,12 +163,12 @@ pub fn shortened(mut text: String, length: usize) -> String {
 
 impl Finding {
     pub fn with(mut self: Fault, arg: impl Display) -> Fault {
-        self.args.push(Arg::Text(shortened(arg.to_string(), QUOTE_LENGTH)));
+        self.args.push(Filler::Text(shortened(arg.to_string(), QUOTE_LENGTH)));
         self
     }
 
     pub fn saying(mut self: Fault, phrase: &'static Phrase) -> Fault {
-        self.args.push(Arg::Phrase(phrase));
+        self.args.push(Filler::Phrase(phrase));
         self
     }
 
@@ -213,8 +213,8 @@ impl Finding {
 
     fn fill(&self, phrase: &Phrase, lang: Lang) -> String {
         let args = self.args.iter().map(|arg| match arg {
-            Arg::Text(text) => text.as_str(),
-            Arg::Phrase(phrase) => phrase.text(lang),
+            Filler::Text(text) => text.as_str(),
+            Filler::Phrase(phrase) => phrase.text(lang),
         });
         phrase.fill(lang, &args.collect::<Vec<_>>())
     }

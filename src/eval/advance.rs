@@ -5,32 +5,33 @@ use crate::diagnostic::catalogue::data;
 use crate::diagnostic::{Result, Span};
 use crate::plan::{Expected, Node, NodeId};
 use crate::time::label::label;
-use crate::time::{DAY, Interval, Period, REACHABLE, Zone};
+use crate::time::{CalendarLength, DAY, Instant, Interval, MILLISECOND, REACHABLE, Zone};
 
 /// Up to this many days, the origins of a stretch are worked out day by day.
 const FEW_DAYS: i64 = 8;
 
 impl Evaluator<'_> {
-    /// Input points among which are origins for all that lands in `span`.
+    /// Input points among which are origins for all that lands in `stretch`.
     pub(super) fn advance_origins(
         &mut self,
         input: NodeId,
         zone: &'static Zone,
-        period: Period,
-        span: Interval,
-    ) -> Result<Vec<i64>> {
-        let days = period.origin_days(zone, span);
+        period: CalendarLength,
+        stretch: Interval,
+    ) -> Result<Vec<Instant>> {
+        let days = period.origin_days(zone, stretch);
         if days.end - days.start > FEW_DAYS || self.pace(input) >= DAY {
             return self.points(input, zone.days(days.start, days.end));
         }
         let mut points = vec![];
-        for day in days {
+        for day in days.start.until(days.end) {
             let landing_day = period.after_day(day);
             let origin = zone.days(day, day + 1);
             let landing = zone.days(landing_day, landing_day + 1);
             let distance = landing.start - origin.start;
             let is_even = origin.length() == DAY && landing.length() == DAY;
-            let part = if is_even { Interval::new(span.start - distance, span.end - distance).meet(origin) } else { origin };
+            let part =
+                if is_even { Interval::new(stretch.start - distance, stretch.end - distance).meet(origin) } else { origin };
             points.extend(self.points(input, part)?);
         }
         Ok(points)
@@ -44,21 +45,21 @@ impl Evaluator<'_> {
         };
         let by = self.whole(by, i64::MIN)?;
         let period = unit.times(by);
-        let arriving = period.origin_days(zone, self.range.widen(1));
+        let arriving = period.origin_days(zone, self.range.widen(MILLISECOND));
         let arriving = zone.days(arriving.start, arriving.end).meet(REACHABLE);
         // The first that strays is named, and one that the caller asked about says most.
-        for span in [arriving].into_iter().chain(self.near_range(input).outside(arriving)) {
-            let span = span.meet(self.hull(input)?);
-            if span.is_empty() {
+        for stretch in [arriving].into_iter().chain(self.near_range(input).outside(arriving)) {
+            let stretch = stretch.meet(self.hull(input)?);
+            if stretch.is_empty() {
                 continue;
             }
             // Days differ in length only where the clocks change, between a window's start and its points.
-            let span_of_windows = self.whole_windows(window, span)?;
-            let travelled = span_of_windows.join(period.image(zone, span_of_windows)).widen(2 * DAY);
-            if matches!(unit, Period::Days(_)) && zone.era(travelled.start).span.encloses(travelled) {
+            let whole = self.whole_windows(window, stretch)?;
+            let travelled = whole.join(period.image(zone, whole)).widen(2 * DAY);
+            if matches!(unit, CalendarLength::Days(_)) && zone.era(travelled.start).stretch.encloses(travelled) {
                 continue;
             }
-            for piece in self.pieces(input, span)? {
+            for piece in self.pieces(input, stretch)? {
                 for point in self.points(input, piece)? {
                     self.budget.spend(15)?;
                     let meant = period.after(zone, point);

@@ -5,7 +5,7 @@ use super::{Annotations, Evaluator};
 use crate::diagnostic::Result;
 use crate::plan::{Node, NodeId, Pick, Way, WindowId};
 use crate::time::interval::complement;
-use crate::time::{FUTURE, Interval, PAST, REACHABLE, is_finite, plus};
+use crate::time::{FUTURE, Instant, Interval, MILLISECOND, PAST, REACHABLE};
 use rustc_hash::FxHashSet;
 use std::rc::Rc;
 
@@ -69,8 +69,8 @@ impl Evaluator<'_> {
         mut entries: Entries,
         mut image: impl FnMut(&mut Self, Interval) -> Result<Interval>,
     ) -> Result<Entries> {
-        for (_, span) in &mut entries {
-            *span = image(self, *span)?;
+        for (_, stretch) in &mut entries {
+            *stretch = image(self, *stretch)?;
         }
         Ok(entries)
     }
@@ -102,16 +102,18 @@ impl Evaluator<'_> {
             Node::Members { window, .. } => entries.extend(self.window_annotations(window)?.iter()),
             Node::Select { input, window, pick } => {
                 entries.extend(self.window_annotations(window)?.iter());
-                entries = self.mapped(entries, |evaluator, span| evaluator.selector_image(input, window, pick, span))?;
+                entries = self.mapped(entries, |evaluator, stretch| evaluator.selector_image(input, window, pick, stretch))?;
             }
             Node::Roll { axis, way, within, .. } => {
                 let mut of_axis = self.entries(&[axis], Layer::Language)?;
                 for way in [Way::Following, Way::Preceding].into_iter().filter(|&each| each == way || within.is_some()) {
-                    entries = self.mapped(entries, |evaluator, span| evaluator.roll_image(axis, way, span))?;
+                    entries = self.mapped(entries, |evaluator, stretch| evaluator.roll_image(axis, way, stretch))?;
                     // Points beyond the last known axis point might have landed on an unknown one.
-                    of_axis = self.mapped(of_axis, |evaluator, span| match way {
-                        Way::Following => Ok(Interval::new(evaluator.step(axis, span.start, -1)?, span.end)),
-                        Way::Preceding => Ok(Interval::new(span.start, plus(evaluator.step(axis, span.end, 0)?, 1))),
+                    of_axis = self.mapped(of_axis, |evaluator, stretch| match way {
+                        Way::Following => Ok(Interval::new(evaluator.step(axis, stretch.start, -1)?, stretch.end)),
+                        Way::Preceding => {
+                            Ok(Interval::new(stretch.start, evaluator.step(axis, stretch.end, 0)?.plus(MILLISECOND)))
+                        }
                     })?;
                 }
                 entries.extend(of_axis);
@@ -122,7 +124,7 @@ impl Evaluator<'_> {
             Node::ShiftAlong { axis, by, .. } => {
                 let by = self.whole(by, i64::MIN)?;
                 if self.any_in(axis, Interval::ALL)?.is_some() {
-                    entries.extend(self.mapped(entries.clone(), |evaluator, span| evaluator.along(axis, span, by))?);
+                    entries.extend(self.mapped(entries.clone(), |evaluator, stretch| evaluator.along(axis, stretch, by))?);
                 }
                 for (source, gap) in self.annotations(axis)?.iter() {
                     entries.extend(self.is_stranded(node, gap)?.then_some((source, gap)));
@@ -131,102 +133,109 @@ impl Evaluator<'_> {
             Node::ShiftBy { window, by, .. } => {
                 entries.extend(self.window_annotations(window)?.iter());
                 let by = self.whole(by, i64::MIN)?;
-                entries.extend(self.mapped(entries.clone(), |evaluator, span| {
-                    let mut edge = |at: i64, otherwise| {
+                entries.extend(self.mapped(entries.clone(), |evaluator, stretch| {
+                    let mut edge = |at: Instant, otherwise| {
                         Ok::<_, crate::diagnostic::Fault>(if REACHABLE.contains(at) {
                             evaluator.shifted(window, at, by)?.unwrap_or(otherwise)
                         } else {
                             at
                         })
                     };
-                    Ok(Interval::new(edge(span.start, PAST)?, edge(span.end, FUTURE)?))
+                    Ok(Interval::new(edge(stretch.start, PAST)?, edge(stretch.end, FUTURE)?))
                 })?);
             }
             Node::Snap { input, window } => {
-                entries = self.mapped(entries, |evaluator, span| {
-                    Ok(Interval::new(evaluator.floor(window, span.start)?, evaluator.floor(window, span.end)?))
+                entries = self.mapped(entries, |evaluator, stretch| {
+                    Ok(Interval::new(evaluator.floor(window, stretch.start)?, evaluator.floor(window, stretch.end)?))
                 })?;
                 for (source, gap) in self.window_annotations(window)?.iter() {
                     entries.extend(self.has_stray_point(input, window, gap)?.then_some((source, gap)));
                 }
             }
             Node::Rebase { from, to, .. } => {
-                entries = self.mapped(entries, |_, span| Ok(super::moves::rebased(span, from, to)))?
+                entries = self.mapped(entries, |_, stretch| Ok(super::moves::rebased(stretch, from, to)))?
             }
             Node::Advance { zone, unit, by, .. } => {
                 let period = unit.times(self.whole(by, i64::MIN)?);
                 let moved = |at| if REACHABLE.contains(at) { period.after(zone, at) } else { at };
-                entries = self.mapped(entries, |_, span| Ok(Interval::new(moved(span.start), moved(span.end))))?;
+                entries = self.mapped(entries, |_, stretch| Ok(Interval::new(moved(stretch.start), moved(stretch.end))))?;
             }
             Node::At { input, days, .. } => {
                 let gaps = self.annotations(input)?;
-                entries = self.mapped(entries, |evaluator, span| evaluator.at_image(input, &gaps, days, span))?
+                entries = self.mapped(entries, |evaluator, stretch| evaluator.at_image(input, &gaps, days, stretch))?
             }
             // A count that has passed through unknown data is in doubt from there on.
             Node::Stride { from, .. } => {
                 let anchor = self.instant(from)?;
-                entries.iter_mut().filter(|(_, span)| span.end > anchor).for_each(|(_, span)| span.end = FUTURE);
+                entries.iter_mut().filter(|(_, stretch)| stretch.end > anchor).for_each(|(_, stretch)| stretch.end = FUTURE);
             }
             Node::Take { .. } => {
-                let last_gap = entries.iter().map(|(_, span)| span.start).max().unwrap_or(PAST);
-                let counted = self.counted_span(node, last_gap)?;
-                entries.retain(|(_, span)| span.start < counted.end);
-                entries.iter_mut().filter(|(_, span)| span.end > counted.start).for_each(|(_, span)| span.end = FUTURE);
+                let last_gap = entries.iter().map(|(_, stretch)| stretch.start).max().unwrap_or(PAST);
+                let counted = self.counted_stretch(node, last_gap)?;
+                entries.retain(|(_, stretch)| stretch.start < counted.end);
+                entries
+                    .iter_mut()
+                    .filter(|(_, stretch)| stretch.end > counted.start)
+                    .for_each(|(_, stretch)| stretch.end = FUTURE);
             }
             Node::TakeLast { .. } => {
-                let counted = self.counted_span(node, FUTURE)?;
-                entries.retain(|(_, span)| span.end >= counted.start);
-                entries.iter_mut().filter(|(_, span)| span.start < counted.end).for_each(|(_, span)| span.start = PAST);
+                let counted = self.counted_stretch(node, FUTURE)?;
+                entries.retain(|(_, stretch)| stretch.end >= counted.start);
+                entries
+                    .iter_mut()
+                    .filter(|(_, stretch)| stretch.start < counted.end)
+                    .for_each(|(_, stretch)| stretch.start = PAST);
             }
         }
         Ok(entries)
     }
 
-    fn floor(&mut self, window: WindowId, at: i64) -> Result<i64> {
-        Ok(if is_finite(at) {
-            Some(self.frame(window, at)?).filter(|frame| frame.exists).map_or(at, |frame| frame.span.start)
+    fn floor(&mut self, window: WindowId, at: Instant) -> Result<Instant> {
+        Ok(if at.is_finite() {
+            Some(self.frame(window, at)?).filter(|frame| frame.exists).map_or(at, |frame| frame.stretch.start)
         } else {
             at
         })
     }
 
     /// Whole windows, and the window before if the pick depends on its unknown end.
-    fn selector_image(&mut self, input: NodeId, window: WindowId, pick: Pick, span: Interval) -> Result<Interval> {
-        let mut image = self.whole_windows(window, span)?;
-        if is_finite(span.start) && self.cut(window).is_some() {
-            let before = self.frame(window, span.start - 1)?;
+    fn selector_image(&mut self, input: NodeId, window: WindowId, pick: Pick, stretch: Interval) -> Result<Interval> {
+        let mut image = self.whole_windows(window, stretch)?;
+        if stretch.start.is_finite() && self.cut(window).is_some() {
+            let before = self.frame(window, stretch.start.previous())?;
             let reads_end = match pick {
                 _ if !(before.exists && before.open_end) => false,
                 Pick::Last => true,
                 Pick::Nth(n) => {
                     let n = self.whole(n, 1)?;
-                    self.seek(input, before.span.start, n - 1, before.span)?.is_none()
+                    self.seek(input, before.stretch.start, n - 1, before.stretch)?.is_none()
                 }
             };
-            image = if reads_end { image.join(before.span) } else { image };
+            image = if reads_end { image.join(before.stretch) } else { image };
         }
         Ok(image)
     }
 
-    fn roll_image(&mut self, axis: NodeId, way: Way, span: Interval) -> Result<Interval> {
+    fn roll_image(&mut self, axis: NodeId, way: Way, stretch: Interval) -> Result<Interval> {
         let image = match way {
-            Way::Following => Interval::new(span.start, plus(self.step(axis, span.end, 0)?, 1)),
-            Way::Preceding => Interval::new(self.step(axis, plus(span.start, 1), -1)?, span.end),
+            Way::Following => Interval::new(stretch.start, self.step(axis, stretch.end, 0)?.plus(MILLISECOND)),
+            Way::Preceding => Interval::new(self.step(axis, stretch.start.plus(MILLISECOND), -1)?, stretch.end),
         };
-        let has_grown_endless = image.start == PAST && span.start != PAST || image.end == FUTURE && span.end != FUTURE;
-        Ok(if has_grown_endless && self.any_in(axis, Interval::ALL)?.is_none() { span } else { image })
+        let has_grown_endless = image.start == PAST && stretch.start != PAST || image.end == FUTURE && stretch.end != FUTURE;
+        Ok(if has_grown_endless && self.any_in(axis, Interval::ALL)?.is_none() { stretch } else { image })
     }
 
     /// A day that a gap touches is in doubt unless it has a sure point.
-    pub(super) fn at_image(&mut self, input: NodeId, gaps: &Annotations, days: WindowId, span: Interval) -> Result<Interval> {
-        let (mut image, mut inner) = (Interval::EMPTY, span);
-        for (edge, is_start) in [(span.start, true), (plus(span.end, -1), false)].into_iter().filter(|&(edge, _)| is_finite(edge))
+    pub(super) fn at_image(&mut self, input: NodeId, gaps: &Annotations, days: WindowId, stretch: Interval) -> Result<Interval> {
+        let (mut image, mut inner) = (Interval::EMPTY, stretch);
+        for (edge, is_start) in
+            [(stretch.start, true), (stretch.end.plus(-MILLISECOND), false)].into_iter().filter(|&(edge, _)| edge.is_finite())
         {
-            let day = self.frame(days, edge)?.span;
-            image = if self.has_witness(input, gaps, day)? { image } else { image.join(day).join(span) };
+            let day = self.frame(days, edge)?.stretch;
+            image = if self.has_witness(input, gaps, day)? { image } else { image.join(day).join(stretch) };
             inner = if is_start { Interval::new(day.end, inner.end) } else { Interval::new(inner.start, day.start) };
         }
-        Ok(if inner.is_empty() { image } else { image.join(span) })
+        Ok(if inner.is_empty() { image } else { image.join(stretch) })
     }
 
     /// Whether a count runs off the end of a table of axis points, into this gap.
@@ -243,10 +252,10 @@ impl Evaluator<'_> {
 
     /// Whether an input point lies in this gap of the windows' data, outside any window.
     fn has_stray_point(&mut self, input: NodeId, window: WindowId, gap: Interval) -> Result<bool> {
-        let edges = [gap.start, plus(gap.end, -1)].map(|edge| edge.clamp(REACHABLE.start, REACHABLE.end - 1));
+        let edges = [gap.start, gap.end.plus(-MILLISECOND)].map(|edge| edge.clamp(REACHABLE.start, REACHABLE.end.previous()));
         for edge in edges.into_iter().filter(|&edge| self.plan[window].facts.tabular || crate::time::WRITABLE.contains(edge)) {
             let frame = self.frame(window, edge)?;
-            if !frame.exists && self.any_in(input, frame.span.meet(gap))?.is_some() {
+            if !frame.exists && self.any_in(input, frame.stretch.meet(gap))?.is_some() {
                 return Ok(true);
             }
         }

@@ -2,7 +2,7 @@
 
 use crate::plan::SourceId;
 use crate::time::interval::{holding, merged, overlapping};
-use crate::time::{Interval, is_finite};
+use crate::time::{Instant, Interval};
 
 /// The annotations that the language defines, or those with our own doubts added.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,11 +38,11 @@ impl Annotations {
         self.by_source.iter().flat_map(|(source, intervals)| intervals.iter().map(|&interval| (*source, interval)))
     }
 
-    /// The whole of each annotation that overlaps `span`.
-    pub fn overlapping(&self, span: Interval) -> impl Iterator<Item = (SourceId, Interval)> {
+    /// The whole of each annotation that overlaps `stretch`.
+    pub fn overlapping(&self, stretch: Interval) -> impl Iterator<Item = (SourceId, Interval)> {
         self.by_source
             .iter()
-            .flat_map(move |(source, intervals)| overlapping(intervals, span).iter().map(|&interval| (*source, interval)))
+            .flat_map(move |(source, intervals)| overlapping(intervals, stretch).iter().map(|&interval| (*source, interval)))
     }
 
     pub fn uncovered(&self) -> &[Interval] {
@@ -57,11 +57,11 @@ impl Annotations {
         self.by_source.len()
     }
 
-    pub fn touches(&self, span: Interval) -> bool {
-        !overlapping(&self.uncovered, span).is_empty()
+    pub fn touches(&self, stretch: Interval) -> bool {
+        !overlapping(&self.uncovered, stretch).is_empty()
     }
 
-    pub fn at(&self, instant: i64) -> Option<Interval> {
+    pub fn at(&self, instant: Instant) -> Option<Interval> {
         holding(&self.uncovered, instant)
     }
 
@@ -71,7 +71,7 @@ impl Annotations {
     }
 
     /// The stretch around an instant that no annotation touches. It is empty if the instant is annotated.
-    pub fn clear_around(&self, instant: i64) -> Interval {
+    pub fn clear_around(&self, instant: Instant) -> Interval {
         let next = self.uncovered.partition_point(|interval| interval.end <= instant);
         let start = next.checked_sub(1).map_or(Interval::ALL.start, |previous| self.uncovered[previous].end);
         let end = self.uncovered.get(next).map_or(Interval::ALL.end, |next| next.start);
@@ -80,8 +80,9 @@ impl Annotations {
 
     /// From the first instant that is not annotated to the last.
     pub fn clear_hull(&self) -> Interval {
-        let start = self.uncovered.first().filter(|first| !is_finite(first.start)).map_or(Interval::ALL.start, |first| first.end);
-        let end = self.uncovered.last().filter(|last| !is_finite(last.end)).map_or(Interval::ALL.end, |last| last.start);
+        let start =
+            self.uncovered.first().filter(|first| !first.start.is_finite()).map_or(Interval::ALL.start, |first| first.end);
+        let end = self.uncovered.last().filter(|last| !last.end.is_finite()).map_or(Interval::ALL.end, |last| last.start);
         Interval::new(start, end)
     }
 }

@@ -6,10 +6,10 @@ use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::{data, tables};
 use crate::plan::{LabelCheck, Node, NodeId, Pick, Sizes, SourceId, Window, WindowId};
 use crate::time::interval::{complement, holding, merged, overlapping};
-use crate::time::{DAY, Interval, PAST, WRITABLE, is_finite};
+use crate::time::{DAY, Duration, Instant, Interval, MILLISECOND, PAST, WRITABLE};
 
 impl Evaluator<'_> {
-    pub(super) fn margin(&self, node: NodeId) -> i64 {
+    pub(super) fn margin(&self, node: NodeId) -> Duration {
         if self.pace(node) < DAY { 2 * DAY } else { 400 * DAY }
     }
 
@@ -19,7 +19,7 @@ impl Evaluator<'_> {
     }
 
     /// Whether the checks around the range reach this instant, in every stream.
-    pub fn has_checked(&self, at: i64) -> bool {
+    pub fn has_checked(&self, at: Instant) -> bool {
         (0..self.nodes.len()).all(|index| self.near_range(NodeId(index as u32)).contains(at))
     }
 
@@ -79,12 +79,12 @@ impl Evaluator<'_> {
                 Ok(())
             }
             Window::Split { parent, .. } => {
-                let span = match self.cut(parent) {
+                let stretch = match self.cut(parent) {
                     Some(cut) if self.plan[cut.markers].facts.tabular => self.hull(cut.markers)?,
                     _ => self.range.widen(if self.plan[parent].facts.pace < DAY { 2 * DAY } else { 400 * DAY }),
                 };
-                self.each_frame(parent, span, |evaluator, frame| {
-                    evaluator.frame(window, frame.span.start.max(span.start)).map(drop)
+                self.each_frame(parent, stretch, |evaluator, frame| {
+                    evaluator.frame(window, frame.stretch.start.max(stretch.start)).map(drop)
                 })
             }
             Window::Segments { .. } => self.frame(window, self.range.start).map(drop),
@@ -93,10 +93,10 @@ impl Evaluator<'_> {
     }
 
     /// The stretch in which windows cut by markers are checked.
-    fn cut_span(&mut self, input: NodeId, window: WindowId) -> Result<Interval> {
+    fn cut_stretch(&mut self, input: NodeId, window: WindowId) -> Result<Interval> {
         let points = if self.plan[input].facts.tabular { self.hull(input)? } else { self.near_range(input) };
         Ok(match self.cut(window) {
-            Some(cut) if self.plan[cut.markers].facts.tabular => self.hull(cut.markers)?.widen(1).join(points),
+            Some(cut) if self.plan[cut.markers].facts.tabular => self.hull(cut.markers)?.widen(MILLISECOND).join(points),
             Some(cut) if self.plan[input].facts.tabular => points.join(self.near_range(cut.markers)),
             _ => points,
         })
@@ -105,10 +105,10 @@ impl Evaluator<'_> {
     /// A point in no window is a mistake, unless the windows' data has a gap there.
     fn audit_membership(&mut self, input: NodeId, window: WindowId) -> Result<()> {
         let (annotations, near) = (self.window_annotations(window)?, self.near_range(input));
-        let span = self.cut_span(input, window)?;
-        self.each_frame(window, span, |evaluator, frame| {
-            let clear = if frame.exists { vec![] } else { complement(overlapping(annotations.uncovered(), frame.span)) };
-            clear.into_iter().try_for_each(|clear| match evaluator.any_in(input, clear.meet(frame.span).meet(near))? {
+        let stretch = self.cut_stretch(input, window)?;
+        self.each_frame(window, stretch, |evaluator, frame| {
+            let clear = if frame.exists { vec![] } else { complement(overlapping(annotations.uncovered(), frame.stretch)) };
+            clear.into_iter().try_for_each(|clear| match evaluator.any_in(input, clear.meet(frame.stretch).meet(near))? {
                 Some(point) => Err(data::OUTSIDE_WINDOWS.nowhere().with(evaluator.label(point))),
                 None => Ok(()),
             })
@@ -117,23 +117,23 @@ impl Evaluator<'_> {
 
     fn audit_segments(&mut self, input: NodeId, window: WindowId, forbid_edges: bool, forbid_empties: bool) -> Result<()> {
         let Some(cut) = self.cut(window).filter(|_| forbid_edges || forbid_empties) else { return Ok(()) };
-        let span = self.cut_span(input, window)?;
-        let head = self.frame(window, span.start)?;
-        if forbid_edges && head.span.start == PAST {
-            let covered = self.annotations(cut.markers)?.clear_around(head.span.end);
-            if let Some(point) = self.last_in(input, covered.meet(head.span))? {
+        let stretch = self.cut_stretch(input, window)?;
+        let head = self.frame(window, stretch.start)?;
+        if forbid_edges && head.stretch.start == PAST {
+            let covered = self.annotations(cut.markers)?.clear_around(head.stretch.end);
+            if let Some(point) = self.last_in(input, covered.meet(head.stretch))? {
                 return Err(data::POINT_BEFORE_MARKERS.nowhere().with(self.label(point)));
             }
         }
         let is_endless = !self.plan[input].facts.tabular;
-        self.each_frame(window, if forbid_empties { span } else { Interval::EMPTY }, |evaluator, frame| {
-            if !frame.exists || is_endless && frame.span.start == PAST || evaluator.any_in(input, frame.span)?.is_some() {
+        self.each_frame(window, if forbid_empties { stretch } else { Interval::EMPTY }, |evaluator, frame| {
+            if !frame.exists || is_endless && frame.stretch.start == PAST || evaluator.any_in(input, frame.stretch)?.is_some() {
                 return Ok(());
             }
-            Err(data::EMPTY_WINDOW.nowhere().with(evaluator.label(if is_finite(frame.span.start) {
-                frame.span.start
+            Err(data::EMPTY_WINDOW.nowhere().with(evaluator.label(if frame.stretch.start.is_finite() {
+                frame.stretch.start
             } else {
-                frame.span.end - 1
+                frame.stretch.end.previous()
             })))
         })
     }

@@ -3,15 +3,15 @@
 use super::Evaluator;
 use crate::diagnostic::Result;
 use crate::plan::{Node, NodeId, Way};
-use crate::time::{Interval, plus};
+use crate::time::{Instant, Interval, MILLISECOND};
 
 pub const MAX_CLIPS: usize = 5_000;
 
 pub struct Clip {
     /// As a report names it: `roll(Preceding)`, `shift(-3)` or `snapTo`.
     pub stage: String,
-    pub from: i64,
-    pub to: i64,
+    pub from: Instant,
+    pub to: Instant,
 }
 
 impl Evaluator<'_> {
@@ -61,7 +61,7 @@ impl Evaluator<'_> {
                 let end = if within.is_none() && way == Way::Preceding {
                     Some(range.end)
                 } else {
-                    self.last_in(axis, range)?.map(|last| plus(last, 1))
+                    self.last_in(axis, range)?.map(|last| last.plus(MILLISECOND))
                 };
                 start.zip(end).map_or(Interval::EMPTY, |(start, end)| Interval::new(start, end))
             }
@@ -79,7 +79,7 @@ impl Evaluator<'_> {
                 let back = unit.times(-self.whole(by, i64::MIN)?);
                 zone.days(back.after_day(zone.day(range.start) + 1) + 1, back.after_day(zone.day(range.end) - 1))
             }
-            Node::Snap { window, .. } => Interval::new(self.frame(window, range.start - 1)?.span.end, range.end),
+            Node::Snap { window, .. } => Interval::new(self.frame(window, range.start.previous())?.stretch.end, range.end),
             _ => return Ok(None),
         }))
     }

@@ -3,43 +3,43 @@
 use super::Evaluator;
 use crate::diagnostic::Result;
 use crate::plan::{Node, NodeId, Pick, Scalar, Sizes, Window, WindowId};
-use crate::time::{DAY, FUTURE, Interval, PAST};
+use crate::time::{DAY, FUTURE, Instant, Interval, PAST};
 
 /// How many points lie from an anchor up to `until`; negative before the anchor.
 #[derive(Clone, Copy)]
 pub struct Tally {
-    pub until: i64,
+    pub until: Instant,
     pub count: i64,
 }
 
 impl Evaluator<'_> {
-    pub fn count(&mut self, node: NodeId, span: Interval) -> Result<i64> {
-        let span = self.reachable(node, span)?;
+    pub fn count(&mut self, node: NodeId, stretch: Interval) -> Result<i64> {
+        let stretch = self.reachable(node, stretch)?;
         self.budget.spend(10)?;
         match self.plan[node].item {
-            _ if span.is_empty() => return Ok(0),
-            Node::Ticks { grid, .. } if grid.is_unbroken(span) => {
-                return Ok(grid.number_from(span.end) - grid.number_from(span.start));
+            _ if stretch.is_empty() => return Ok(0),
+            Node::Ticks { grid, .. } if grid.is_unbroken(stretch) => {
+                return Ok(grid.number_from(stretch.end) - grid.number_from(stretch.start));
             }
-            Node::Table { points, .. } => return Ok(span.slice(points).len() as i64),
-            _ if span.length() / self.pace(node) < 64 => return self.count_by_listing(node, span),
+            Node::Table { points, .. } => return Ok(stretch.slice(points).len() as i64),
+            _ if stretch.length() / self.pace(node) < 64 => return self.count_by_listing(node, stretch),
             _ => {}
         }
         if let Some(window) = self.one_in_each(node) {
-            let (first, last) = (self.frame(window, span.start)?.span, self.frame(window, span.end - 1)?.span);
+            let (first, last) = (self.frame(window, stretch.start)?.stretch, self.frame(window, stretch.end.previous())?.stretch);
             if first.end <= last.start {
                 let whole = self.number(window, last.start)? - self.number(window, first.end)?;
-                return Ok(self.count_by_listing(node, span.meet(first))?
+                return Ok(self.count_by_listing(node, stretch.meet(first))?
                     + whole
-                    + self.count_by_listing(node, span.meet(last))?);
+                    + self.count_by_listing(node, stretch.meet(last))?);
             }
         }
         let Some((rhythm, zone)) = self.rhythm(node)?.and_then(|rhythm| Some((rhythm, rhythm.zone?))) else {
-            return self.count_by_listing(node, span);
+            return self.count_by_listing(node, stretch);
         };
-        let odd = if rhythm.odd.overlaps(span) { rhythm.odd.meet(span) } else { Interval::new(span.end, span.end) };
+        let odd = if rhythm.odd.overlaps(stretch) { rhythm.odd.meet(stretch) } else { Interval::new(stretch.end, stretch.end) };
         let mut count = self.count_by_listing(node, odd)?;
-        for part in [Interval::new(span.start, odd.start), Interval::new(odd.end, span.end)] {
+        for part in [Interval::new(stretch.start, odd.start), Interval::new(odd.end, stretch.end)] {
             let first = zone.day(part.start) + 1;
             let periods = (zone.day(part.end) - first) / rhythm.days;
             if periods < 2 {
@@ -54,8 +54,8 @@ impl Evaluator<'_> {
         Ok(count)
     }
 
-    fn count_by_listing(&mut self, node: NodeId, span: Interval) -> Result<i64> {
-        self.pieces(node, span)?
+    fn count_by_listing(&mut self, node: NodeId, stretch: Interval) -> Result<i64> {
+        self.pieces(node, stretch)?
             .try_fold(0, |count, piece| Ok(count + piece.slice(&self.cover(node, piece)?.points).len() as i64))
     }
 
@@ -84,13 +84,13 @@ impl Evaluator<'_> {
     }
 
     /// Moves a tally to another instant, counting only what lies between.
-    pub(super) fn advance(&mut self, node: NodeId, tally: Tally, until: i64) -> Result<Tally> {
+    pub(super) fn advance(&mut self, node: NodeId, tally: Tally, until: Instant) -> Result<Tally> {
         let between = self.count(node, Interval::new(tally.until.min(until), tally.until.max(until)))?;
         Ok(Tally { until, count: tally.count + if until < tally.until { -between } else { between } })
     }
 
     /// How many input points lie from `anchor` up to `until`, remembered with `node`.
-    fn counted(&mut self, node: NodeId, input: NodeId, anchor: Scalar, until: i64) -> Result<i64> {
+    fn counted(&mut self, node: NodeId, input: NodeId, anchor: Scalar, until: Instant) -> Result<i64> {
         let start = Tally { until: self.instant(anchor)?, count: 0 };
         let nearest = self.state(node).tally.filter(|last| (last.until - until).abs() < until - start.until).unwrap_or(start);
         let tally = self.advance(input, nearest, until)?;
@@ -104,35 +104,42 @@ impl Evaluator<'_> {
         input: NodeId,
         every: Scalar,
         from: Scalar,
-        span: Interval,
-    ) -> Result<Vec<i64>> {
+        stretch: Interval,
+    ) -> Result<Vec<Instant>> {
         let every = self.whole(every, 1)?;
-        let skip = (-self.counted(node, input, from, span.start)?).rem_euclid(every);
+        let skip = (-self.counted(node, input, from, stretch.start)?).rem_euclid(every);
         if every <= 32 {
-            return Ok(self.points(input, span)?.into_iter().skip(skip as usize).step_by(every as usize).collect());
+            return Ok(self.points(input, stretch)?.into_iter().skip(skip as usize).step_by(every as usize).collect());
         }
         let mut points = vec![];
-        let mut next = self.seek(input, span.start, skip, span)?;
+        let mut next = self.seek(input, stretch.start, skip, stretch)?;
         while let Some(point) = next {
             points.push(point);
-            next = self.seek(input, point, every, span)?;
+            next = self.seek(input, point, every, stretch)?;
         }
         Ok(points)
     }
 
-    pub(super) fn taken(&mut self, node: NodeId, input: NodeId, count: Scalar, from: Scalar, span: Interval) -> Result<Vec<i64>> {
-        let left = self.whole(count, 1)? - self.counted(node, input, from, span.start)?;
+    pub(super) fn taken(
+        &mut self,
+        node: NodeId,
+        input: NodeId,
+        count: Scalar,
+        from: Scalar,
+        stretch: Interval,
+    ) -> Result<Vec<Instant>> {
+        let left = self.whole(count, 1)? - self.counted(node, input, from, stretch.start)?;
         if left <= 0 {
             return Ok(vec![]);
         }
-        let mut points = self.points(input, span)?;
+        let mut points = self.points(input, stretch)?;
         points.truncate(left as usize);
         Ok(points)
     }
 
     /// From the anchor to the last point that `take` keeps, or from the first that `takeLast` keeps to
     /// its anchor. The far end is infinite if the input runs out first, or if `take` goes on past `horizon`.
-    pub(super) fn counted_span(&mut self, node: NodeId, horizon: i64) -> Result<Interval> {
+    pub(super) fn counted_stretch(&mut self, node: NodeId, horizon: Instant) -> Result<Interval> {
         let (Node::Take { input, count, from: anchor } | Node::TakeLast { input, count, until: anchor }) = self.plan[node].item
         else {
             return Ok(Interval::ALL);
@@ -141,9 +148,9 @@ impl Evaluator<'_> {
         Ok(match self.plan[node].item {
             Node::Take { .. } => {
                 let last = self.seek(input, anchor, count - 1, Interval::new(PAST, horizon))?;
-                Interval::new(anchor, last.map_or(FUTURE, |last| last + 1))
+                Interval::new(anchor, last.map_or(FUTURE, |last| last.next()))
             }
-            _ => Interval::new(self.step(input, anchor + 1, -count)?, anchor + 1),
+            _ => Interval::new(self.step(input, anchor.next(), -count)?, anchor.next()),
         })
     }
 }

@@ -9,11 +9,11 @@ use super::{Annotations, Evaluator};
 use crate::diagnostic::Result;
 use crate::plan::{Node, NodeId, Pick, Sessions, SourceId, Way, WindowId};
 use crate::time::interval::complement;
-use crate::time::{DAY, FUTURE, Interval, PAST, REACHABLE, is_finite, plus};
+use crate::time::{DAY, Duration, FUTURE, Instant, Interval, MILLISECOND, PAST, REACHABLE};
 use std::rc::Rc;
 
 /// Once complete, an axis is taken to have a point in any stretch this long.
-const AXIS_GAP: i64 = 14 * DAY;
+const AXIS_GAP: Duration = DAY.times(14);
 
 impl Evaluator<'_> {
     /// Over all of time, not only the range.
@@ -27,7 +27,7 @@ impl Evaluator<'_> {
                 .descend(200, |evaluator| evaluator.doubts_by_kind(node))
                 .map_err(|fault| fault.or_at(self.plan[node].span))?;
             self.budget.spend(100 * entries.len())?;
-            entries.retain(|&(source, span)| !span.is_empty() && !doubts.includes(source, span));
+            entries.retain(|&(source, stretch)| !stretch.is_empty() && !doubts.includes(source, stretch));
             if !entries.is_empty() {
                 doubts = Rc::new(doubts.iter().chain(entries).collect());
             }
@@ -106,12 +106,12 @@ impl Evaluator<'_> {
                 entries.retain(|(_, gap)| gap.end > anchor);
                 if !entries.is_empty() {
                     let steps = self.whole(count, 1)? - 1;
-                    let end = self.sure_point_near(input, anchor, steps, Interval::ALL)?.map_or(FUTURE, |last| last + 1);
+                    let end = self.sure_point_near(input, anchor, steps, Interval::ALL)?.map_or(FUTURE, |last| last.next());
                     entries = onward(entries, Interval::new(anchor, end), end);
                 }
             }
             Node::TakeLast { input, count, until } => {
-                let end = self.instant(until)? + 1;
+                let end = self.instant(until)?.next();
                 entries.retain(|(_, gap)| gap.start < end);
                 if !entries.is_empty() {
                     let steps = -self.whole(count, 1)?;
@@ -132,20 +132,20 @@ impl Evaluator<'_> {
         for &node in nodes {
             let (all, of_language) = (self.doubts(node)?, self.annotations(node)?);
             if !Rc::ptr_eq(&all, &of_language) {
-                entries.extend(all.iter().filter(|&(source, span)| !of_language.includes(source, span)));
+                entries.extend(all.iter().filter(|&(source, stretch)| !of_language.includes(source, stretch)));
             }
         }
         Ok(entries)
     }
 
     /// As `seek`, among the sure points.
-    fn sure_point(&mut self, node: NodeId, from: i64, mut steps: i64, within: Interval) -> Result<Option<i64>> {
+    fn sure_point(&mut self, node: NodeId, from: Instant, mut steps: i64, within: Interval) -> Result<Option<Instant>> {
         let doubts = self.doubts(node)?;
         let forward = steps >= 0;
         let mut rest = within.meet(if forward { Interval::new(from, FUTURE) } else { Interval::new(PAST, from) });
         while !rest.is_empty() {
             self.budget.spend(20)?;
-            let edge = if forward { rest.start } else { rest.end - 1 };
+            let edge = if forward { rest.start } else { rest.end.previous() };
             let doubt = doubts.at(edge);
             let part = doubt.unwrap_or_else(|| doubts.clear_around(edge)).meet(rest);
             rest = if forward { Interval::new(part.end, rest.end) } else { Interval::new(rest.start, part.start) };
@@ -164,9 +164,9 @@ impl Evaluator<'_> {
     }
 
     /// As `sure_point`, for a stream that may be silent for ever. Giving up only makes a doubt wider.
-    fn sure_point_near(&mut self, node: NodeId, from: i64, steps: i64, within: Interval) -> Result<Option<i64>> {
+    fn sure_point_near(&mut self, node: NodeId, from: Instant, steps: i64, within: Interval) -> Result<Option<Instant>> {
         let near = Interval::instant(from).widen(horizon(self.pace(node)));
-        if is_finite(from) { self.sure_point(node, from, steps, within.meet(near)) } else { Ok(None) }
+        if from.is_finite() { self.sure_point(node, from, steps, within.meet(near)) } else { Ok(None) }
     }
 
     /// A gap, with the next `steps` sure points after it, or before it if that is negative.
@@ -174,7 +174,7 @@ impl Evaluator<'_> {
         Ok(match steps {
             0 => gap,
             1.. => {
-                Interval::new(gap.start, self.sure_point(node, gap.end, steps - 1, Interval::ALL)?.map_or(FUTURE, |at| at + 1))
+                Interval::new(gap.start, self.sure_point(node, gap.end, steps - 1, Interval::ALL)?.map_or(FUTURE, |at| at.next()))
             }
             _ => Interval::new(self.sure_point(node, gap.start, steps, Interval::ALL)?.unwrap_or(PAST), gap.end),
         })
@@ -188,32 +188,32 @@ impl Evaluator<'_> {
         ))
     }
 
-    fn has_sure_point(&mut self, node: NodeId, span: Interval) -> Result<bool> {
+    fn has_sure_point(&mut self, node: NodeId, stretch: Interval) -> Result<bool> {
         let doubts = self.doubts(node)?;
-        self.has_witness(node, &doubts, self.searchable(node, span))
+        self.has_witness(node, &doubts, self.searchable(node, stretch))
     }
 
     /// The part of a long stretch that is worth searching.
-    fn searchable(&self, node: NodeId, span: Interval) -> Interval {
-        let edge = if is_finite(span.start) { span.start } else { span.end };
+    fn searchable(&self, node: NodeId, stretch: Interval) -> Interval {
+        let edge = if stretch.start.is_finite() { stretch.start } else { stretch.end };
         if self.plan[node].facts.tabular {
-            span
+            stretch
         } else {
-            span.meet(Interval::instant(edge.min(REACHABLE.end)).widen(horizon(self.pace(node))))
+            stretch.meet(Interval::instant(edge.min(REACHABLE.end)).widen(horizon(self.pace(node))))
         }
     }
 
     /// Whether a stretch has a point, or could have one.
-    fn may_have_point(&mut self, mut node: NodeId, span: Interval) -> Result<bool> {
+    fn may_have_point(&mut self, mut node: NodeId, stretch: Interval) -> Result<bool> {
         // A stream that only removes points can gain none that its input could not have.
-        while !span.is_empty() && self.doubts(node)?.touches(span) {
+        while !stretch.is_empty() && self.doubts(node)?.touches(stretch) {
             match self.plan[node].item.narrows() {
                 Some(input) => node = input,
                 None => return Ok(true),
             }
         }
-        let span = span.meet(self.hull(node)?);
-        Ok(!span.is_empty() && (self.searchable(node, span) != span || self.any_in(node, span)?.is_some()))
+        let stretch = stretch.meet(self.hull(node)?);
+        Ok(!stretch.is_empty() && (self.searchable(node, stretch) != stretch || self.any_in(node, stretch)?.is_some()))
     }
 
     /// A claim is believed within a table's own coverage, and where another table takes over from it.
@@ -232,9 +232,12 @@ impl Evaluator<'_> {
             self.budget.spend(20 * (parts.len() + backed.len()))?;
             for gap in complement(&crate::time::interval::merged(backed)) {
                 let claimed = crate::time::interval::overlapping(plan[claim].covered, gap);
-                for span in claimed.iter().map(|claimed| claimed.meet(gap)) {
+                for stretch in claimed.iter().map(|claimed| claimed.meet(gap)) {
                     entries.extend(
-                        doubts.overlapping(span).filter(|&(source, _)| source == part).map(|(_, doubt)| (part, doubt.meet(span))),
+                        doubts
+                            .overlapping(stretch)
+                            .filter(|&(source, _)| source == part)
+                            .map(|(_, doubt)| (part, doubt.meet(stretch))),
                     );
                 }
             }
@@ -244,13 +247,13 @@ impl Evaluator<'_> {
 
     /// A gap, with the rest of a session that opened in it.
     pub(super) fn through_session(&mut self, sessions: &Sessions, gap: Interval) -> Result<Interval> {
-        if !is_finite(gap.end) {
+        if !gap.end.is_finite() {
             return Ok(gap);
         }
-        let day_end = sessions.zone.day_start(sessions.zone.day(gap.end - 1) + 1);
+        let day_end = sessions.zone.day_start(sessions.zone.day(gap.end.previous()) + 1);
         let close = self.sure_point(sessions.closes, day_end, 0, Interval::ALL)?.unwrap_or(FUTURE);
         let opens_anew = self.has_sure_point(sessions.sole_opens, Interval::new(day_end, close))?;
-        Ok(Interval::new(gap.start, if opens_anew { day_end } else { plus(close, 1) }))
+        Ok(Interval::new(gap.start, if opens_anew { day_end } else { close.plus(MILLISECOND) }))
     }
 
     /// Where windows could start, end or exist otherwise.
@@ -331,11 +334,11 @@ impl Evaluator<'_> {
                     (Pick::Last, sure) => sure.unwrap_or(frame.start),
                 };
             }
-            if let Some(frame) = evaluator.window_at(window, plus(gap.end, -1))? {
+            if let Some(frame) = evaluator.window_at(window, gap.end.plus(-MILLISECOND))? {
                 image.end = match (pick, evaluator.sure_pick(input, frame, steps)?) {
                     (Pick::Last, Some(sure)) if sure >= gap.end => frame.start,
                     (Pick::Last, _) => gap.end,
-                    (Pick::Nth(_), sure) => sure.map_or(frame.end, |sure| sure + 1),
+                    (Pick::Nth(_), sure) => sure.map_or(frame.end, |sure| sure.next()),
                 };
             }
             Ok(image)
@@ -347,7 +350,7 @@ impl Evaluator<'_> {
             Ok(match pick {
                 Pick::Nth(_) => {
                     let sure = evaluator.sure_point_near(input, gap.end, steps, around)?;
-                    Interval::new(gap.start, sure.map_or(around.end, |sure| sure + 1))
+                    Interval::new(gap.start, sure.map_or(around.end, |sure| sure.next()))
                 }
                 Pick::Last => {
                     Interval::new(evaluator.sure_point_near(input, gap.start, -1, around)?.unwrap_or(around.start), gap.end)
@@ -358,30 +361,30 @@ impl Evaluator<'_> {
         Ok(entries)
     }
 
-    fn window_at(&mut self, window: WindowId, at: i64) -> Result<Option<Interval>> {
-        let frame = is_finite(at).then(|| self.frame(window, at)).transpose()?;
-        Ok(frame.filter(|frame| frame.exists).map(|frame| frame.span))
+    fn window_at(&mut self, window: WindowId, at: Instant) -> Result<Option<Interval>> {
+        let frame = at.is_finite().then(|| self.frame(window, at)).transpose()?;
+        Ok(frame.filter(|frame| frame.exists).map(|frame| frame.stretch))
     }
 
     /// What a selector would pick from the sure points of a window.
-    fn sure_pick(&mut self, input: NodeId, frame: Interval, steps: i64) -> Result<Option<i64>> {
+    fn sure_pick(&mut self, input: NodeId, frame: Interval, steps: i64) -> Result<Option<Instant>> {
         self.sure_point_near(input, if steps < 0 { frame.end } else { frame.start }, steps, frame)
     }
 
     fn snap_doubts(&mut self, input: NodeId, window: WindowId, mut of_input: Entries) -> Result<Entries> {
         // The language leaves out the start of a window in which an annotation ends.
-        for (source, gap) in self.annotations(input)?.iter().filter(|(_, gap)| is_finite(gap.end)) {
-            of_input.extend((self.frame(window, gap.end)?.span.start != gap.end).then_some((source, gap)));
+        for (source, gap) in self.annotations(input)?.iter().filter(|(_, gap)| gap.end.is_finite()) {
+            of_input.extend((self.frame(window, gap.end)?.stretch.start != gap.end).then_some((source, gap)));
         }
         let mut entries = self.mapped(of_input, |evaluator, gap| {
             let mut image = gap;
-            if is_finite(gap.start) {
-                let frame = evaluator.frame(window, gap.start)?.span;
+            if gap.start.is_finite() {
+                let frame = evaluator.frame(window, gap.start)?.stretch;
                 image.start = if evaluator.has_sure_point(input, frame)? { frame.end } else { frame.start };
             }
-            if is_finite(gap.end) {
-                let frame = evaluator.frame(window, gap.end - 1)?.span;
-                image.end = if evaluator.has_sure_point(input, frame)? { frame.start } else { plus(frame.start, 1) };
+            if gap.end.is_finite() {
+                let frame = evaluator.frame(window, gap.end.previous())?.stretch;
+                image.end = if evaluator.has_sure_point(input, frame)? { frame.start } else { frame.start.plus(MILLISECOND) };
             }
             Ok(image)
         })?;
@@ -392,7 +395,7 @@ impl Evaluator<'_> {
                 continue;
             }
             entries.push((source, gap));
-            if is_finite(around.start) && !self.has_sure_point(input, Interval::new(around.start, gap.start))? {
+            if around.start.is_finite() && !self.has_sure_point(input, Interval::new(around.start, gap.start))? {
                 entries.push((source, Interval::instant(around.start)));
             }
         }
@@ -412,30 +415,30 @@ impl Evaluator<'_> {
         let may_roll = |wanted| way == wanted || within.is_some();
         let hull = self.hull(axis)?;
         let mut entries = self.mapped(of_input, |evaluator, gap| {
-            let last = plus(gap.end, -1);
+            let last = gap.end.plus(-MILLISECOND);
             let start = if may_roll(Way::Preceding) {
-                evaluator.step(axis, plus(gap.start, 1), -1)
+                evaluator.step(axis, gap.start.plus(MILLISECOND), -1)
             } else {
                 evaluator.step(axis, gap.start, 0)
             };
             let end = if may_roll(Way::Following) { evaluator.step(axis, last, 0) } else { evaluator.step(axis, gap.end, -1) };
-            Ok(Interval::new(start?, plus(end?, 1)).meet(hull))
+            Ok(Interval::new(start?, end?.plus(MILLISECOND)).meet(hull))
         })?;
         for (source, gap) in self.entries(&[axis], Layer::Doubts)? {
             entries.push((source, gap));
             let Interval { start: before, end: after } = self.between_sure_points(axis, gap)?;
             // A point that may turn back can come from either side of the gap.
-            let crossing = if within.is_some() { Interval::new(plus(before, 1), after) } else { gap };
-            if may_roll(Way::Following) && is_finite(after) {
-                let start = plus(self.step(axis, after, -1)?.min(after - AXIS_GAP).max(before), 1);
+            let crossing = if within.is_some() { Interval::new(before.plus(MILLISECOND), after) } else { gap };
+            if may_roll(Way::Following) && after.is_finite() {
+                let start = self.step(axis, after, -1)?.min(after - AXIS_GAP).max(before).plus(MILLISECOND);
                 if self.may_have_point(input, Interval::new(start, crossing.end))?
-                    && !self.has_sure_point(input, Interval::new(crossing.end, after + 1))?
+                    && !self.has_sure_point(input, Interval::new(crossing.end, after.next()))?
                 {
                     entries.push((source, Interval::instant(after)));
                 }
             }
-            if may_roll(Way::Preceding) && is_finite(before) {
-                let end = self.step(axis, before + 1, 0)?.max(before + AXIS_GAP).min(after);
+            if may_roll(Way::Preceding) && before.is_finite() {
+                let end = self.step(axis, before.next(), 0)?.max(before + AXIS_GAP).min(after);
                 if self.may_have_point(input, Interval::new(crossing.start, end))?
                     && !self.has_sure_point(input, Interval::new(before, crossing.start))?
                 {
@@ -448,32 +451,32 @@ impl Evaluator<'_> {
             let of_markers = self.marker_doubts(window)?;
             entries.extend(self.mapped(of_markers, |evaluator, gap| {
                 let around = evaluator.between_sure_points(axis, gap)?;
-                Ok(Interval::new(around.start, plus(around.end, 1)))
+                Ok(Interval::new(around.start, around.end.plus(MILLISECOND)))
             })?);
         }
         Ok(entries)
     }
 
-    /// A stretch that holds wherever a shift takes an instant of `span`, those that spill over included.
-    fn shifted_image(&mut self, window: WindowId, span: Interval, by: i64) -> Result<Interval> {
+    /// A stretch that holds wherever a shift takes an instant of `stretch`, those that spill over included.
+    fn shifted_image(&mut self, window: WindowId, stretch: Interval, by: i64) -> Result<Interval> {
         let mut image = Interval::ALL;
-        if REACHABLE.contains(span.start) {
-            let next_window = self.frame(window, span.start)?.span.end;
-            let landings = [span.start, if span.contains(next_window) { next_window } else { span.start }];
+        if REACHABLE.contains(stretch.start) {
+            let next_window = self.frame(window, stretch.start)?.stretch.end;
+            let landings = [stretch.start, if stretch.contains(next_window) { next_window } else { stretch.start }];
             image.start = FUTURE;
             for origin in landings {
                 image.start = image.start.min(self.shifted(window, origin, by)?.unwrap_or(PAST));
             }
         }
-        if REACHABLE.contains(span.end) {
-            let mut origin = span.end - 1;
+        if REACHABLE.contains(stretch.end) {
+            let mut origin = stretch.end.previous();
             image.end = PAST;
             for _ in 0..=self.spill(window) {
                 let landing = self.shifted(window, origin, by)?;
                 // An instant that has no window to land in is beyond the last one, or before the first.
-                image.end = image.end.max(landing.map_or(if by > 0 { FUTURE } else { origin }, |landing| landing + 1));
-                origin = plus(self.frame(window, origin)?.span.start, -1);
-                if !span.meet(REACHABLE).contains(origin) {
+                image.end = image.end.max(landing.map_or(if by > 0 { FUTURE } else { origin }, |landing| landing.next()));
+                origin = self.frame(window, origin)?.stretch.start.plus(-MILLISECOND);
+                if !stretch.meet(REACHABLE).contains(origin) {
                     break;
                 }
             }
@@ -483,7 +486,7 @@ impl Evaluator<'_> {
 }
 
 /// The gaps that touch what is counted, each from there until at least `end`.
-fn onward(mut entries: Entries, counted: Interval, end: i64) -> Entries {
+fn onward(mut entries: Entries, counted: Interval, end: Instant) -> Entries {
     entries.retain(|(_, gap)| gap.overlaps(counted));
     for (_, gap) in &mut entries {
         *gap = Interval::new(gap.start, gap.end.max(end)).meet(counted);

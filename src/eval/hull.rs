@@ -4,7 +4,7 @@
 use super::Evaluator;
 use crate::diagnostic::Result;
 use crate::plan::{Arithmetic, Comparison, Node, NodeId, Scalar, Term, Variable, Way, WindowId};
-use crate::time::{DAY, FUTURE, Interval, PAST, REACHABLE, is_finite, plus};
+use crate::time::{DAY, FUTURE, Instant, Interval, MILLISECOND, PAST, REACHABLE};
 
 impl Evaluator<'_> {
     #[inline]
@@ -72,12 +72,12 @@ impl Evaluator<'_> {
                 let start = if within.is_none() && way == Way::Following {
                     inner.start
                 } else {
-                    self.step(axis, plus(inner.start, 1), -1)?
+                    self.step(axis, inner.start.plus(MILLISECOND), -1)?
                 };
                 let end = if within.is_none() && way == Way::Preceding {
                     inner.end
                 } else {
-                    plus(self.step(axis, plus(inner.end, -1), 0)?, 1)
+                    self.step(axis, inner.end.plus(-MILLISECOND), 0)?.plus(MILLISECOND)
                 };
                 Interval::new(start, end).meet(self.hull_as(axis, tight)?)
             }
@@ -96,8 +96,8 @@ impl Evaluator<'_> {
             Node::At { days, .. } => self.whole_windows(days, inner)?,
             Node::Rebase { .. } => inner.widen(3 * DAY),
             Node::Stride { from, .. } => inner.meet(Interval::new(self.instant(from)?, FUTURE)),
-            Node::Take { .. } if !tight => inner.meet(self.counted_span(node, self.range.end)?),
-            Node::Take { .. } | Node::TakeLast { .. } => inner.meet(self.counted_span(node, FUTURE)?),
+            Node::Take { .. } if !tight => inner.meet(self.counted_stretch(node, self.range.end)?),
+            Node::Take { .. } | Node::TakeLast { .. } => inner.meet(self.counted_stretch(node, FUTURE)?),
             Node::SessionOpens(sessions) => self.hull_as(sessions.opens, tight)?,
             Node::SessionCloses(sessions) => self.hull_as(sessions.closes, tight)?,
             _ => inner,
@@ -120,8 +120,8 @@ impl Evaluator<'_> {
                 Ok(if answer == matches!(term, Term::And(..)) { a.meet(b) } else { a.join(b) })
             }
             Term::Among { mask: 0, .. } if answer => Ok(Interval::EMPTY),
-            Term::Compare(comparison, point, limit) if let (true, Some(at)) = (is_point(point), limit.integer()) => {
-                Ok(between(comparison, answer, at, at + 1))
+            Term::Compare(comparison, point, limit) if let (true, Some(at)) = (is_point(point), limit.instant()) => {
+                Ok(between(comparison, answer, at, at.next()))
             }
             _ if !tight || !reads_fixed_data => Ok(Interval::ALL),
             Term::Compare(comparison, subject, limit)
@@ -152,9 +152,9 @@ impl Evaluator<'_> {
             Term::Row { table, point } if is_point(point) => evaluator.hull(table),
             Term::Ordinal { point, .. } | Term::OrdinalIn { point, .. } | Term::WindowStart { point, .. } if is_point(point) => {
                 let fixed: Vec<WindowId> = term.windows().filter(|&window| evaluator.plan[window].facts.free == 0).collect();
-                fixed
-                    .into_iter()
-                    .try_fold(Interval::ALL, |span, window| Ok(span.meet(evaluator.window_annotations(window)?.clear_hull())))
+                fixed.into_iter().try_fold(Interval::ALL, |stretch, window| {
+                    Ok(stretch.meet(evaluator.window_annotations(window)?.clear_hull()))
+                })
             }
             Term::Arithmetic(_, a, b) | Term::Compare(_, a, b) => {
                 Ok(evaluator.defined(a, variable)?.meet(evaluator.defined(b, variable)?))
@@ -187,11 +187,11 @@ impl Evaluator<'_> {
     }
 
     /// Bisects for the first instant at which a growing value passes a test.
-    fn first_instant(&mut self, value: Scalar, variable: Variable, passes: impl Fn(f64) -> bool) -> Result<i64> {
+    fn first_instant(&mut self, value: Scalar, variable: Variable, passes: impl Fn(f64) -> bool) -> Result<Instant> {
         let (mut low, mut high) = (REACHABLE.start, REACHABLE.end);
         while low < high {
             let middle = low + (high - low) / 2;
-            if passes(self.column(value, variable, &[middle as f64])?[0]) { high = middle } else { low = middle + 1 }
+            if passes(self.column(value, variable, &[middle.to_value()])?[0]) { high = middle } else { low = middle.next() }
         }
         Ok(if low == REACHABLE.start {
             PAST
@@ -203,12 +203,12 @@ impl Evaluator<'_> {
     }
 
     /// Widens a stretch to whole windows.
-    pub(super) fn whole_windows(&mut self, window: WindowId, span: Interval) -> Result<Interval> {
-        let mut wide = span;
-        for (edge, is_start) in [(span.start, true), (span.end - 1, false)] {
-            if !span.is_empty() && is_finite(if is_start { span.start } else { span.end }) {
+    pub(super) fn whole_windows(&mut self, window: WindowId, stretch: Interval) -> Result<Interval> {
+        let mut wide = stretch;
+        for (edge, is_start) in [(stretch.start, true), (stretch.end.previous(), false)] {
+            if !stretch.is_empty() && if is_start { stretch.start } else { stretch.end }.is_finite() {
                 let frame = self.frame(window, edge)?;
-                wide = if frame.exists { wide.join(frame.span) } else { wide };
+                wide = if frame.exists { wide.join(frame.stretch) } else { wide };
             }
         }
         Ok(wide)
@@ -216,11 +216,11 @@ impl Evaluator<'_> {
 }
 
 /// Where a comparison gives `answer`, for a growing value that equals its limit from `reached` to `passed`.
-fn between(comparison: Comparison, answer: bool, reached: i64, passed: i64) -> Interval {
+fn between(comparison: Comparison, answer: bool, reached: Instant, passed: Instant) -> Interval {
     let parts =
         [(Interval::new(PAST, reached), -1.0), (Interval::new(reached, passed), 0.0), (Interval::new(passed, FUTURE), 1.0)];
     parts
         .into_iter()
         .filter(|&(_, side)| comparison.holds(side, 0.0) == answer)
-        .fold(Interval::EMPTY, |span, (part, _)| span.join(part))
+        .fold(Interval::EMPTY, |stretch, (part, _)| stretch.join(part))
 }

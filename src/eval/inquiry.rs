@@ -3,16 +3,16 @@
 use super::Evaluator;
 use crate::diagnostic::Result;
 use crate::plan::{Node, NodeId, Term};
-use crate::time::{DAY, Interval};
+use crate::time::{DAY, Instant, Interval};
 
 /// An explanation looks at no more of one predicate.
 const MAX_CLAUSES: usize = 32;
 
 impl Evaluator<'_> {
     /// Input points of a moving stage that land on `point`.
-    pub fn origins_of(&mut self, node: NodeId, point: i64) -> Result<Vec<i64>> {
+    pub fn origins_of(&mut self, node: NodeId, point: Instant) -> Result<Vec<Instant>> {
         if let Node::Snap { input, window } = self.plan[node].item {
-            let frame = self.frame(window, point)?.span;
+            let frame = self.frame(window, point)?.stretch;
             return Ok(self.first_in(input, frame)?.into_iter().collect());
         }
         let mut origins = vec![];
@@ -23,46 +23,48 @@ impl Evaluator<'_> {
     }
 
     /// Where a point would have to start for a shift or `rebase` to carry it into this day or instant.
-    pub fn departure(&mut self, node: NodeId, span: Interval) -> Result<Option<Interval>> {
+    pub fn departure(&mut self, node: NodeId, stretch: Interval) -> Result<Option<Interval>> {
         let start = match self.plan[node].item {
             Node::ShiftBy { window, by, .. } => {
                 let by = self.whole(by, i64::MIN)?;
-                self.shifted(window, span.start, -by)?
+                self.shifted(window, stretch.start, -by)?
             }
             Node::Advance { zone, unit, by, .. } => {
                 let period = unit.times(self.whole(by, i64::MIN)?);
                 // No date is a month before 31 March.
-                Some(period.times(-1).after(zone, span.start)).filter(|&origin| period.after(zone, origin) == span.start)
+                Some(period.times(-1).after(zone, stretch.start)).filter(|&origin| period.after(zone, origin) == stretch.start)
             }
             Node::ShiftAlong { axis, by, .. } => {
                 let by = self.whole(by, i64::MIN)?;
-                let landing = self.first_in(axis, span)?;
+                let landing = self.first_in(axis, stretch)?;
                 return Ok(landing
                     .map_or(Ok(None), |landing| self.seek(axis, landing, -by, Interval::ALL))?
                     .map(Interval::instant));
             }
-            Node::Rebase { from, to, .. } => return Ok(Some(Interval::instant(from.day_start(to.day(span.start - 1) + 1)))),
+            Node::Rebase { from, to, .. } => {
+                return Ok(Some(Interval::instant(from.day_start(to.day(stretch.start.previous()) + 1))));
+            }
             _ => None,
         };
         Ok(start
             .filter(|&start| crate::time::WRITABLE.contains(start))
-            .map(|start| Interval::new(start, start + span.length().min(DAY))))
+            .map(|start| Interval::new(start, start + stretch.length().min(DAY))))
     }
 
     /// Which number a point has in the count of `stride`, `take` or `takeLast`, from 1.
-    pub fn rank(&mut self, node: NodeId, point: i64) -> Result<Option<i64>> {
+    pub fn rank(&mut self, node: NodeId, point: Instant) -> Result<Option<i64>> {
         let (input, counted) = match self.plan[node].item {
             Node::Stride { input, from, .. } | Node::Take { input, from, .. } => {
-                (input, Interval::new(self.instant(from)?, point + 1))
+                (input, Interval::new(self.instant(from)?, point.next()))
             }
-            Node::TakeLast { input, until, .. } => (input, Interval::new(point, self.instant(until)? + 1)),
+            Node::TakeLast { input, until, .. } => (input, Interval::new(point, self.instant(until)?.next())),
             _ => return Ok(None),
         };
         (!counted.is_empty()).then(|| self.count(input, counted)).transpose()
     }
 
     /// The streams that a filter's predicate looks at for a point, each with the window that it looks in.
-    pub fn consulted(&mut self, node: NodeId, point: i64) -> Result<Vec<(NodeId, Interval)>> {
+    pub fn consulted(&mut self, node: NodeId, point: Instant) -> Result<Vec<(NodeId, Interval)>> {
         let Node::Filter { test, variable, .. } = self.plan[node].item else { return Ok(vec![]) };
         let (plan, mut pending, mut consulted) = (self.plan, vec![test], vec![]);
         let is_point = |value| plan.term_of(value) == Some(Term::Variable(variable));
@@ -75,10 +77,10 @@ impl Evaluator<'_> {
                     if is_point(at) && plan[stream].facts.free | plan[window].facts.free == 0 =>
                 {
                     let frame = self.frame(window, point)?;
-                    consulted.extend((frame.exists && frame.span.is_bounded()).then_some((stream, frame.span)));
+                    consulted.extend((frame.exists && frame.stretch.is_bounded()).then_some((stream, frame.stretch)));
                 }
                 Some(Term::IsOpen { sessions, point: at }) if is_point(at) => {
-                    let opened = self.last_in(sessions.sole_opens, Interval::new(point - DAY, point + 1))?;
+                    let opened = self.last_in(sessions.sole_opens, Interval::new(point - DAY, point.next()))?;
                     let day = opened.map(|opened| sessions.zone.day(opened));
                     consulted.extend(day.map(|day| (sessions.business_days, sessions.zone.days(day, day + 1))));
                 }
@@ -89,8 +91,8 @@ impl Evaluator<'_> {
     }
 
     /// Whether a filter's predicate has the data to answer for a point.
-    pub fn can_decide(&mut self, node: NodeId, point: i64) -> Result<bool> {
+    pub fn can_decide(&mut self, node: NodeId, point: Instant) -> Result<bool> {
         let Node::Filter { test, variable, .. } = self.plan[node].item else { return Ok(true) };
-        Ok(!self.column(test, variable, &[point as f64])?[0].is_nan())
+        Ok(!self.column(test, variable, &[point.to_value()])?[0].is_nan())
     }
 }

@@ -35,7 +35,7 @@ use crate::budget::Budget;
 use crate::diagnostic::Result;
 use crate::plan::{NodeId, Plan, WindowId};
 use crate::time::label::label;
-use crate::time::{Interval, Zone};
+use crate::time::{Duration, Instant, Interval, Zone};
 use std::rc::Rc;
 
 /// The most points in any one list.
@@ -78,7 +78,7 @@ struct WindowState {
     doubts: Option<Rc<Annotations>>,
     runs: runs::Runs,
     /// The last parent window that was split, as the edges of its pieces.
-    pieces: Rc<[i64]>,
+    pieces: Rc<[Instant]>,
     /// The raw number of the window that is number 0.
     base: Option<i64>,
     tally: Option<count::Tally>,
@@ -137,11 +137,11 @@ impl<'p> Evaluator<'p> {
         &mut self.windows[index]
     }
 
-    fn pace(&self, node: NodeId) -> i64 {
+    fn pace(&self, node: NodeId) -> Duration {
         self.plan[node].facts.pace
     }
 
-    fn label(&self, at: i64) -> String {
+    fn label(&self, at: Instant) -> String {
         label(self.zone, at.clamp(crate::time::REACHABLE.start, crate::time::REACHABLE.end))
     }
 

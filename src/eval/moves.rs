@@ -6,52 +6,55 @@ use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::{data, limits};
 use crate::plan::{Node, NodeId, Sizes, Way, Window, WindowId};
 use crate::time::interval::merged;
-use crate::time::{Date, FUTURE, Interval, PAST, REACHABLE, Zone, is_finite, plus};
+use crate::time::{Date, FUTURE, Instant, Interval, MILLISECOND, PAST, REACHABLE, Zone};
 
 /// Where lengths cannot be bounded, a point is taken to spill over at most this many windows.
 const MOST_SPILL: i64 = 400;
 
 impl Evaluator<'_> {
-    pub(super) fn moved(&mut self, node: NodeId, span: Interval) -> Result<Vec<i64>> {
-        let points = self.origins(node, span)?;
+    pub(super) fn moved(&mut self, node: NodeId, stretch: Interval) -> Result<Vec<Instant>> {
+        let points = self.origins(node, stretch)?;
         if let Node::Roll { axis, .. } | Node::ShiftAlong { axis, .. } = self.plan[node].item {
-            self.prefetch(axis, span, points.len())?;
+            self.prefetch(axis, stretch, points.len())?;
         }
         let mut landed = Vec::with_capacity(points.len());
         for point in points {
-            landed.extend(self.landing(node, point, span)?);
+            landed.extend(self.landing(node, point, stretch)?);
         }
-        Ok(tidied(landed, span))
+        Ok(tidied(landed, stretch))
     }
 
-    /// Input points among which are origins for all that lands in `span`.
-    pub(super) fn origins(&mut self, node: NodeId, span: Interval) -> Result<Vec<i64>> {
+    /// Input points among which are origins for all that lands in `stretch`.
+    pub(super) fn origins(&mut self, node: NodeId, stretch: Interval) -> Result<Vec<Instant>> {
         match self.plan[node].item {
             Node::Roll { input, axis, way, within } => {
                 let start = if within.is_some() || way == Way::Following {
-                    plus(self.step(axis, span.start, -1)?, 1)
+                    self.step(axis, stretch.start, -1)?.plus(MILLISECOND)
                 } else {
-                    span.start
+                    stretch.start
                 };
-                let end = if within.is_some() || way == Way::Preceding { self.step(axis, span.end, 0)? } else { span.end };
+                let end = if within.is_some() || way == Way::Preceding { self.step(axis, stretch.end, 0)? } else { stretch.end };
                 let reach = Interval::new(start, end);
-                if span.widen(256 * self.pace(input)).encloses(reach) {
+                if stretch.widen(256 * self.pace(input)).encloses(reach) {
                     return self.points(input, reach);
                 }
                 // Of the points outside, only the nearest can add a landing.
-                let mut points = Vec::from_iter(self.last_in(input, Interval::new(start, span.start))?);
-                points.extend(self.points(input, span)?);
-                points.extend(self.first_in(input, Interval::new(span.end, end))?);
+                let mut points = Vec::from_iter(self.last_in(input, Interval::new(start, stretch.start))?);
+                points.extend(self.points(input, stretch)?);
+                points.extend(self.first_in(input, Interval::new(stretch.end, end))?);
                 Ok(points)
             }
             Node::ShiftAlong { input, axis, by } => {
                 let by = self.whole(by, i64::MIN)?;
-                let mut origin = self.along(axis, span, -by)?;
+                let mut origin = self.along(axis, stretch, -by)?;
                 if !origin.is_bounded() {
                     let hull = self.tight_hull(axis)?;
                     let runs_on = if by > 0 { hull.start == PAST } else { hull.end == FUTURE };
-                    let far =
-                        if by > 0 { Interval::new(PAST, REACHABLE.start / 2) } else { Interval::new(REACHABLE.end / 2, FUTURE) };
+                    let far = if by > 0 {
+                        Interval::new(PAST, Instant(REACHABLE.start.0 / 2))
+                    } else {
+                        Interval::new(Instant(REACHABLE.end.0 / 2), FUTURE)
+                    };
                     if runs_on && !self.plan[input].facts.tabular && self.any_in(axis, far)?.is_some() {
                         return Err(limits::OUT_OF_REACH.nowhere());
                     }
@@ -61,26 +64,28 @@ impl Evaluator<'_> {
             }
             Node::Advance { input, zone, unit, by } => {
                 let period = unit.times(self.whole(by, i64::MIN)?);
-                self.advance_origins(input, zone, period, span)
+                self.advance_origins(input, zone, period, stretch)
             }
             Node::ShiftBy { input, window, by, .. } => {
                 let (by, mut points) = (self.whole(by, i64::MIN)?, vec![]);
-                for origin in self.shift_origins(window, span, by)? {
+                for origin in self.shift_origins(window, stretch, by)? {
                     points.extend(self.points(input, origin)?);
                 }
                 Ok(points)
             }
-            Node::Rebase { input, from, to } => self.points(input, from.days(to.day(span.start - 1), to.day(span.end - 1) + 1)),
+            Node::Rebase { input, from, to } => {
+                self.points(input, from.days(to.day(stretch.start.previous()), to.day(stretch.end.previous()) + 1))
+            }
             _ => Ok(vec![]),
         }
     }
 
     /// Where a point lands. A search may give up, with `None`, once it has left `wanted` behind.
-    pub fn landing(&mut self, node: NodeId, point: i64, wanted: Interval) -> Result<Option<i64>> {
+    pub fn landing(&mut self, node: NodeId, point: Instant, wanted: Interval) -> Result<Option<Instant>> {
         match self.plan[node].item {
             Node::Roll { axis, way, within: None, .. } => self.roll(axis, point, way, wanted),
             Node::Roll { axis, way, within: Some(window), .. } => {
-                let frame = self.frame(window, point)?.span;
+                let frame = self.frame(window, point)?.stretch;
                 let back = if way == Way::Following { Way::Preceding } else { Way::Following };
                 self.roll(axis, point, way, frame)?
                     .map_or_else(|| self.roll(axis, point, back, wanted), |inside| Ok(Some(inside)))
@@ -101,7 +106,7 @@ impl Evaluator<'_> {
                 Ok(Some(unit.times(self.whole(by, i64::MIN)?).after(zone, point)))
             }
             Node::Snap { window, .. } => {
-                self.frame(window, point).map(|frame| Some(frame.span.start).filter(|&start| frame.exists && start != PAST))
+                self.frame(window, point).map(|frame| Some(frame.stretch.start).filter(|&start| frame.exists && start != PAST))
             }
             Node::Rebase { from, to, .. } => match from.day(point) {
                 day if to.skipped_days.contains(&day) => Err(data::DATE_SKIPPED.nowhere().with(Date::of_day(day))),
@@ -111,15 +116,15 @@ impl Evaluator<'_> {
         }
     }
 
-    fn roll(&mut self, axis: NodeId, point: i64, way: Way, wanted: Interval) -> Result<Option<i64>> {
+    fn roll(&mut self, axis: NodeId, point: Instant, way: Way, wanted: Interval) -> Result<Option<Instant>> {
         match way {
             Way::Following => self.first_in(axis, Interval::new(point, wanted.end)),
-            Way::Preceding => self.last_in(axis, Interval::new(wanted.start, point + 1)),
+            Way::Preceding => self.last_in(axis, Interval::new(wanted.start, point.next())),
         }
     }
 
     /// A point off its axis is a mistake, unless the axis has no data there.
-    pub(super) fn off_axis(&mut self, axis: NodeId, point: i64) -> Result<()> {
+    pub(super) fn off_axis(&mut self, axis: NodeId, point: Instant) -> Result<()> {
         match self.annotations(axis)?.at(point) {
             Some(_) => Ok(()),
             None => Err(data::OFF_AXIS.nowhere().with(self.label(point))),
@@ -127,19 +132,19 @@ impl Evaluator<'_> {
     }
 
     /// Where the axis points of a stretch are after `by` steps.
-    pub(super) fn along(&mut self, axis: NodeId, span: Interval, by: i64) -> Result<Interval> {
-        Ok(Interval::new(self.step(axis, span.start, by)?, plus(self.step(axis, span.end, by - 1)?, 1)))
+    pub(super) fn along(&mut self, axis: NodeId, stretch: Interval, by: i64) -> Result<Interval> {
+        Ok(Interval::new(self.step(axis, stretch.start, by)?, self.step(axis, stretch.end, by - 1)?.plus(MILLISECOND)))
     }
 
     /// The same elapsed time into the window `by` further on.
-    pub(super) fn shifted(&mut self, window: WindowId, point: i64, by: i64) -> Result<Option<i64>> {
+    pub(super) fn shifted(&mut self, window: WindowId, point: Instant, by: i64) -> Result<Option<Instant>> {
         let frame = self.frame(window, point)?;
-        if !frame.exists || frame.span.start == PAST {
+        if !frame.exists || frame.stretch.start == PAST {
             return Ok(None);
         }
         self.budget.spend(15)?;
         let number = self.number(window, point)?.saturating_add(by);
-        Ok(self.start(window, number)?.map(|start| start + point - frame.span.start))
+        Ok(self.start(window, number)?.map(|start| start + (point - frame.stretch.start)))
     }
 
     /// Over how many windows a point can spill when its own window is longer than the one it lands in.
@@ -159,8 +164,8 @@ impl Evaluator<'_> {
         }
     }
 
-    fn shift_origins(&mut self, window: WindowId, span: Interval, by: i64) -> Result<Vec<Interval>> {
-        let (first, last) = (self.number(window, span.start)?, self.number(window, span.end - 1)?);
+    fn shift_origins(&mut self, window: WindowId, stretch: Interval, by: i64) -> Result<Vec<Interval>> {
+        let (first, last) = (self.number(window, stretch.start)?, self.number(window, stretch.end.previous())?);
         let mut origins = vec![];
         // Windows inside the stretch take all of their source. One at its edge, or before it, takes a part.
         let edges = (first - self.spill(window)..=first).chain([last]);
@@ -168,7 +173,7 @@ impl Evaluator<'_> {
             let source = target.saturating_sub(by);
             let (Some(start), Some(source_start)) = (self.start(window, target)?, self.start(window, source)?) else { continue };
             let source_end = self.start(window, source.saturating_add(1))?.unwrap_or(FUTURE);
-            let part = Interval::new(source_start + span.start - start, source_start + span.end - start);
+            let part = Interval::new(source_start + (stretch.start - start), source_start + (stretch.end - start));
             origins.push(part.meet(Interval::new(source_start, source_end)));
         }
         if last - first > 1 {
@@ -176,7 +181,7 @@ impl Evaluator<'_> {
                 (self.start(window, (first + 1).saturating_sub(by))?, self.start(window, last.saturating_sub(by))?);
             if start.is_some() || end.is_some() || self.plan[window].facts.tabular {
                 let existing = self.cut(window).map_or(Ok(Interval::ALL), |cut| self.hull(cut.markers))?;
-                let last_end = if is_finite(existing.end) { existing.end + span.length() } else { FUTURE };
+                let last_end = if existing.end.is_finite() { existing.end + stretch.length() } else { FUTURE };
                 origins.push(Interval::new(start.unwrap_or(existing.start), end.unwrap_or(last_end)));
             }
         }
@@ -184,7 +189,7 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn shifted_hull(&mut self, window: WindowId, hull: Interval, by: i64) -> Result<Interval> {
-        let mut edge = |at: i64, ahead: i64, otherwise: i64| -> Result<i64> {
+        let mut edge = |at: Instant, ahead: i64, otherwise: Instant| -> Result<Instant> {
             if !REACHABLE.contains(at) {
                 return Ok(otherwise);
             }
@@ -197,9 +202,9 @@ impl Evaluator<'_> {
 }
 
 /// The days that a stretch touches, carried over to another zone.
-pub fn rebased(span: Interval, from: &Zone, to: &Zone) -> Interval {
+pub fn rebased(stretch: Interval, from: &Zone, to: &Zone) -> Interval {
     Interval::new(
-        if is_finite(span.start) { to.day_start(from.day(span.start)) } else { span.start },
-        if is_finite(span.end) { to.day_start(from.day(span.end - 1) + 1) } else { span.end },
+        if stretch.start.is_finite() { to.day_start(from.day(stretch.start)) } else { stretch.start },
+        if stretch.end.is_finite() { to.day_start(from.day(stretch.end.previous()) + 1) } else { stretch.end },
     )
 }

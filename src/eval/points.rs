@@ -4,7 +4,7 @@ use super::{Evaluator, MAX_POINTS};
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::limits;
 use crate::plan::{Node, NodeId};
-use crate::time::{Grid, Interval, REACHABLE, plus};
+use crate::time::{Duration, Grid, Instant, Interval, REACHABLE};
 
 /// Long stretches are worked through in pieces of about this many points, which bounds memory.
 pub const CHUNK: i64 = 16_384;
@@ -14,22 +14,22 @@ const MAX_CACHED: usize = 1 << 22;
 /// All of a node's points in one stretch.
 #[derive(Default)]
 pub struct Known {
-    pub span: Interval,
-    pub points: Vec<i64>,
+    pub stretch: Interval,
+    pub points: Vec<Instant>,
     /// Where the last search ended; the next usually starts there.
     pub cursor: usize,
 }
 
 impl Evaluator<'_> {
-    pub fn points(&mut self, node: NodeId, span: Interval) -> Result<Vec<i64>> {
-        self.points_up_to(node, span, MAX_POINTS)?
+    pub fn points(&mut self, node: NodeId, stretch: Interval) -> Result<Vec<Instant>> {
+        self.points_up_to(node, stretch, MAX_POINTS)?
             .ok_or_else(|| limits::TOO_MANY_POINTS.at(self.plan[node].span).with(MAX_POINTS))
     }
 
     /// `None` if there are more than `limit`.
-    pub fn points_up_to(&mut self, node: NodeId, span: Interval, limit: usize) -> Result<Option<Vec<i64>>> {
+    pub fn points_up_to(&mut self, node: NodeId, stretch: Interval, limit: usize) -> Result<Option<Vec<Instant>>> {
         let mut points = vec![];
-        for piece in self.pieces(node, span)? {
+        for piece in self.pieces(node, stretch)? {
             match self.plan[node].item {
                 // Quicker to make again than to keep.
                 Node::Ticks { .. } | Node::Pattern { .. } | Node::Table { .. } if points.is_empty() => {
@@ -46,68 +46,72 @@ impl Evaluator<'_> {
     }
 
     /// The part of a stretch in which the node can have points, cut into pieces.
-    pub(super) fn pieces(&mut self, node: NodeId, span: Interval) -> Result<impl Iterator<Item = Interval> + use<>> {
-        let span = self.reachable(node, span)?;
-        let width = if let Node::Table { .. } = self.plan[node].item { i64::MAX } else { CHUNK * self.pace(node) };
-        Ok(chunks(span, width))
+    pub(super) fn pieces(&mut self, node: NodeId, stretch: Interval) -> Result<impl Iterator<Item = Interval> + use<>> {
+        let stretch = self.reachable(node, stretch)?;
+        let width = if let Node::Table { .. } = self.plan[node].item { Duration::ENDLESS } else { CHUNK * self.pace(node) };
+        Ok(chunks(stretch, width))
     }
 
-    pub(super) fn reachable(&mut self, node: NodeId, span: Interval) -> Result<Interval> {
-        let mut span = span.meet(self.hull(node)?);
-        if !span.is_empty() && !REACHABLE.encloses(span) {
-            span = span.meet(self.tight_hull(node)?);
+    pub(super) fn reachable(&mut self, node: NodeId, stretch: Interval) -> Result<Interval> {
+        let mut stretch = stretch.meet(self.hull(node)?);
+        if !stretch.is_empty() && !REACHABLE.encloses(stretch) {
+            stretch = stretch.meet(self.tight_hull(node)?);
         }
-        if span.is_empty() || REACHABLE.encloses(span) { Ok(span) } else { Err(limits::OUT_OF_REACH.at(self.plan[node].span)) }
+        if stretch.is_empty() || REACHABLE.encloses(stretch) {
+            Ok(stretch)
+        } else {
+            Err(limits::OUT_OF_REACH.at(self.plan[node].span))
+        }
     }
 
-    /// Makes the cache hold `span`, adding to what it has where that is near.
-    pub(super) fn cover(&mut self, node: NodeId, span: Interval) -> Result<&Known> {
-        let (had, count) = (self.state(node).known.span, self.state(node).known.points.len());
-        if !had.is_empty() && had.encloses(span) {
+    /// Makes the cache hold `stretch`, adding to what it has where that is near.
+    pub(super) fn cover(&mut self, node: NodeId, stretch: Interval) -> Result<&Known> {
+        let (had, count) = (self.state(node).known.stretch, self.state(node).known.points.len());
+        if !had.is_empty() && had.encloses(stretch) {
             return Ok(&self.state(node).known);
         }
         if self.cached > MAX_CACHED {
             self.nodes.iter_mut().for_each(|state| state.known = Known::default());
             self.budget.spend(std::mem::take(&mut self.cached) / 64 + self.nodes.len())?;
         }
-        if !had.is_empty() && count < MAX_KNOWN && had.widen(64 * self.pace(node)).overlaps(span) {
-            let whole = had.join(span);
+        if !had.is_empty() && count < MAX_KNOWN && had.widen(64 * self.pace(node)).overlaps(stretch) {
+            let whole = had.join(stretch);
             let earlier = self.compute(node, Interval::new(whole.start, had.start))?;
             let later = self.compute(node, Interval::new(had.end, whole.end))?;
-            if self.state(node).known.span == had {
+            if self.state(node).known.stretch == had {
                 self.budget.spend(if earlier.is_empty() { 0 } else { count / 16 })?;
                 self.cached += earlier.len() + later.len();
                 let known = &mut self.state(node).known;
-                known.span = whole;
+                known.stretch = whole;
                 known.points.splice(..0, earlier);
                 known.points.extend(later);
                 return Ok(known);
             }
         }
-        let points = self.compute(node, span)?;
+        let points = self.compute(node, stretch)?;
         let dropped = self.state(node).known.points.len();
         self.cached = self.cached + points.len() - dropped;
         let known = &mut self.state(node).known;
-        *known = Known { span, points, cursor: 0 };
+        *known = Known { stretch, points, cursor: 0 };
         Ok(known)
     }
 
-    /// Loads an axis in one go if there will be enough look-ups in `span` to pay for it.
-    pub(super) fn prefetch(&mut self, node: NodeId, span: Interval, lookups: usize) -> Result<()> {
-        let span = span.meet(self.hull(node)?).meet(REACHABLE);
-        let is_worth_it = span.length() / self.pace(node) <= (400 * lookups as i64).min(4 * CHUNK);
-        if is_worth_it && !span.is_empty() && !matches!(self.plan[node].item, Node::Ticks { .. } | Node::Table { .. }) {
-            self.cover(node, span)?;
+    /// Loads an axis in one go if there will be enough look-ups in `stretch` to pay for it.
+    pub(super) fn prefetch(&mut self, node: NodeId, stretch: Interval, lookups: usize) -> Result<()> {
+        let stretch = stretch.meet(self.hull(node)?).meet(REACHABLE);
+        let is_worth_it = stretch.length() / self.pace(node) <= (400 * lookups as i64).min(4 * CHUNK);
+        if is_worth_it && !stretch.is_empty() && !matches!(self.plan[node].item, Node::Ticks { .. } | Node::Table { .. }) {
+            self.cover(node, stretch)?;
         }
         Ok(())
     }
 
-    fn compute(&mut self, node: NodeId, span: Interval) -> Result<Vec<i64>> {
-        let span = span.meet(self.hull(node)?);
-        if span.is_empty() {
+    fn compute(&mut self, node: NodeId, stretch: Interval) -> Result<Vec<Instant>> {
+        let stretch = stretch.meet(self.hull(node)?);
+        if stretch.is_empty() {
             return Ok(vec![]);
         }
-        let points = self.descend(200, |evaluator| evaluator.points_by_kind(node, span));
+        let points = self.descend(200, |evaluator| evaluator.points_by_kind(node, stretch));
         let points = points
             .and_then(|points| self.budget.spend(points.len()).map(|()| points))
             .map_err(|fault| fault.or_at(self.plan[node].span))?;
@@ -118,61 +122,61 @@ impl Evaluator<'_> {
         }
     }
 
-    /// `span` lies within the node's hull.
-    fn points_by_kind(&mut self, node: NodeId, span: Interval) -> Result<Vec<i64>> {
+    /// `stretch` lies within the node's hull.
+    fn points_by_kind(&mut self, node: NodeId, stretch: Interval) -> Result<Vec<Instant>> {
         match self.plan[node].item {
-            Node::Ticks { grid, .. } => Ok(ticks(grid, span, 1, 1)),
-            Node::Pattern { grid, length, mask } => Ok(ticks(grid, span, length, mask)),
-            Node::Table { points, .. } => Ok(span.slice(points).to_vec()),
-            Node::Points(points) => Ok(tidied(self.instants(points)?, span)),
+            Node::Ticks { grid, .. } => Ok(ticks(grid, stretch, 1, 1)),
+            Node::Pattern { grid, length, mask } => Ok(ticks(grid, stretch, length, mask)),
+            Node::Table { points, .. } => Ok(stretch.slice(points).to_vec()),
+            Node::Points(points) => Ok(tidied(self.instants(points)?, stretch)),
             Node::Union(a, b) => {
                 // The deeper side first, so that a long chain holds one list at a time.
                 let (a, b) = if self.plan[a].facts.depth < self.plan[b].facts.depth { (b, a) } else { (a, b) };
-                Ok(union(self.points(a, span)?, self.points(b, span)?))
+                Ok(union(self.points(a, stretch)?, self.points(b, stretch)?))
             }
             Node::Intersect(a, b) => {
                 let sparseness = |node: NodeId| (self.plan[node].facts.tabular, self.pace(node));
                 let (listed, probed) = if sparseness(a) >= sparseness(b) { (a, b) } else { (b, a) };
-                let points = self.points(listed, span)?;
+                let points = self.points(listed, stretch)?;
                 self.sift(points, probed, true)
             }
             Node::Except(a, b) => {
-                let points = self.points(a, span)?;
+                let points = self.points(a, stretch)?;
                 self.sift(points, b, false)
             }
             Node::Choose { test, then, otherwise } => {
                 let chosen = if self.value(test)? != 0.0 { then } else { otherwise };
-                self.points(chosen, span)
+                self.points(chosen, stretch)
             }
-            Node::Filter { .. } => self.filtered(node, span),
-            Node::Select { input, window, pick } => self.selected(input, window, pick, span),
+            Node::Filter { .. } => self.filtered(node, stretch),
+            Node::Select { input, window, pick } => self.selected(input, window, pick, stretch),
             Node::Segment { input, window, drop_edges: true, .. } => {
-                let span = self.without_edges(window, span)?;
-                self.points(input, span)
+                let stretch = self.without_edges(window, stretch)?;
+                self.points(input, stretch)
             }
-            Node::Members { input, window } => self.members(input, window, span),
+            Node::Members { input, window } => self.members(input, window, stretch),
             Node::Roll { .. } | Node::ShiftAlong { .. } | Node::ShiftBy { .. } | Node::Advance { .. } | Node::Rebase { .. } => {
-                self.moved(node, span)
+                self.moved(node, stretch)
             }
-            Node::Snap { input, window } => self.snapped(input, window, span),
-            Node::At { input, days, ticks } => self.timed(input, days, ticks, span),
-            Node::Stride { input, every, from } => self.strided(node, input, every, from, span),
-            Node::Take { input, count, from } => self.taken(node, input, count, from, span),
+            Node::Snap { input, window } => self.snapped(input, window, stretch),
+            Node::At { input, days, ticks } => self.timed(input, days, ticks, stretch),
+            Node::Stride { input, every, from } => self.strided(node, input, every, from, stretch),
+            Node::Take { input, count, from } => self.taken(node, input, count, from, stretch),
             // The hull of `takeLast` is exact.
-            Node::Segment { input, .. } | Node::TakeLast { input, .. } | Node::Claim { input, .. } => self.points(input, span),
-            Node::SessionOpens(sessions) => self.session_opens(sessions, span),
-            Node::SessionCloses(sessions) => self.session_closes(sessions, span),
+            Node::Segment { input, .. } | Node::TakeLast { input, .. } | Node::Claim { input, .. } => self.points(input, stretch),
+            Node::SessionOpens(sessions) => self.session_opens(sessions, stretch),
+            Node::SessionCloses(sessions) => self.session_closes(sessions, stretch),
         }
     }
 
     /// Keeps the points that are in `other`, or those that are not. `other` is read only near them.
-    pub(super) fn sift(&mut self, mut points: Vec<i64>, other: NodeId, keep_members: bool) -> Result<Vec<i64>> {
+    pub(super) fn sift(&mut self, mut points: Vec<Instant>, other: NodeId, keep_members: bool) -> Result<Vec<Instant>> {
         let (pace, mut read, mut kept) = (self.pace(other), 0, 0);
         self.budget.spend(points.len() / 2)?;
         while read < points.len() {
-            let batch = points[read..].partition_point(|&point| point < plus(points[read], CHUNK * pace));
-            let span = Interval::around(&points[read..read + batch]);
-            let batch = if span.length() / pace > 400 * batch as i64 { 1 } else { batch };
+            let batch = points[read..].partition_point(|&point| point < points[read].plus(CHUNK * pace));
+            let stretch = Interval::around(&points[read..read + batch]);
+            let batch = if stretch.length() / pace > 400 * batch as i64 { 1 } else { batch };
             let others = self.points(other, Interval::around(&points[read..read + batch]))?;
             let mut next = 0;
             for index in read..read + batch {
@@ -190,14 +194,14 @@ impl Evaluator<'_> {
     }
 }
 
-pub fn chunks(span: Interval, width: i64) -> impl Iterator<Item = Interval> {
-    let from = move |start: i64| (start < span.end).then(|| Interval::new(start, start.saturating_add(width).min(span.end)));
-    std::iter::successors(from(span.start), move |piece| from(piece.end))
+pub fn chunks(stretch: Interval, width: Duration) -> impl Iterator<Item = Interval> {
+    let from = move |start: Instant| (start < stretch.end).then(|| Interval::new(start, (start + width).min(stretch.end)));
+    std::iter::successors(from(stretch.start), move |piece| from(piece.end))
 }
 
 /// The ticks in a stretch whose number, modulo `length`, is a bit of `mask`, which is not 0.
-fn ticks(grid: Grid, span: Interval, length: u8, mask: u64) -> Vec<i64> {
-    let numbers = grid.number_from(span.start)..grid.number_from(span.end);
+fn ticks(grid: Grid, stretch: Interval, length: u8, mask: u64) -> Vec<Instant> {
+    let numbers = grid.number_from(stretch.start)..grid.number_from(stretch.end);
     let mut points = Vec::with_capacity((numbers.end - numbers.start) as usize);
     if (length, mask) == (1, 1) {
         grid.append(numbers, &mut points);
@@ -217,15 +221,15 @@ fn ticks(grid: Grid, span: Interval, length: u8, mask: u64) -> Vec<i64> {
     points
 }
 
-/// Those in `span`, as a sorted set.
-pub fn tidied(mut points: Vec<i64>, span: Interval) -> Vec<i64> {
-    points.retain(|&point| span.contains(point));
+/// Those in `stretch`, as a sorted set.
+pub fn tidied(mut points: Vec<Instant>, stretch: Interval) -> Vec<Instant> {
+    points.retain(|&point| stretch.contains(point));
     points.sort();
     points.dedup();
     points
 }
 
-fn union(a: Vec<i64>, b: Vec<i64>) -> Vec<i64> {
+fn union(a: Vec<Instant>, b: Vec<Instant>) -> Vec<Instant> {
     if a.is_empty() || b.is_empty() {
         return if a.is_empty() { b } else { a };
     }

@@ -4,24 +4,24 @@ use super::Evaluator;
 use crate::diagnostic::Result;
 use crate::plan::{Node, NodeId, Scalar, Term, Variable, Window, WindowId};
 use crate::time::interval::merged;
-use crate::time::{DAY, Interval};
+use crate::time::{DAY, Instant, Interval};
 
 /// Rows tested at once, few enough for their columns to stay in the processor's cache.
 const BATCH: usize = 2048;
 
 impl Evaluator<'_> {
-    pub(super) fn filtered(&mut self, node: NodeId, span: Interval) -> Result<Vec<i64>> {
+    pub(super) fn filtered(&mut self, node: NodeId, stretch: Interval) -> Result<Vec<Instant>> {
         let Node::Filter { input, test, variable } = self.plan[node].item else { unreachable!("only a filter has a predicate") };
         let days = self.sampled_days(input, test, variable);
-        let Some(days) = days.filter(|_| span.length() > 64 * self.pace(input)) else {
-            let points = self.points(input, span)?;
+        let Some(days) = days.filter(|_| stretch.length() > 64 * self.pace(input)) else {
+            let points = self.points(input, stretch)?;
             return self.passing(node, points);
         };
         // The test reads only the day, so one point can answer for all of its day.
-        let whole = self.whole_windows(days, span)?;
+        let whole = self.whole_windows(days, stretch)?;
         let (samples, mut runs) = (self.firsts(input, days, whole)?, vec![]);
         for sample in self.passing(node, samples)? {
-            runs.push(self.frame(days, sample)?.span.meet(span));
+            runs.push(self.frame(days, sample)?.stretch.meet(stretch));
         }
         let mut points = vec![];
         for run in merged(runs) {
@@ -30,11 +30,11 @@ impl Evaluator<'_> {
         Ok(points)
     }
 
-    fn passing(&mut self, node: NodeId, mut points: Vec<i64>) -> Result<Vec<i64>> {
+    fn passing(&mut self, node: NodeId, mut points: Vec<Instant>) -> Result<Vec<Instant>> {
         let Node::Filter { test, variable, .. } = self.plan[node].item else { unreachable!("only a filter has a predicate") };
         let mut kept = 0;
         for start in (0..points.len()).step_by(BATCH) {
-            let rows: Vec<f64> = points[start..].iter().take(BATCH).map(|&point| point as f64).collect();
+            let rows: Vec<f64> = points[start..].iter().take(BATCH).map(|point| point.to_value()).collect();
             for (offset, verdict) in self.column(test, variable, &rows)?.into_iter().enumerate() {
                 points[kept] = points[start + offset];
                 kept += usize::from(verdict == 1.0);

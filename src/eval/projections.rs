@@ -6,7 +6,7 @@ use super::{Annotations, Evaluator, Frame};
 use crate::diagnostic::catalogue::data;
 use crate::diagnostic::{Code, Result};
 use crate::plan::{Node, NodeId, Term, Window, WindowId};
-use crate::time::{Interval, PAST, plus};
+use crate::time::{Duration, Instant, Interval, MILLISECOND, PAST};
 use std::rc::Rc;
 
 impl Evaluator<'_> {
@@ -14,16 +14,16 @@ impl Evaluator<'_> {
         let points = self.over(term.point().expect("a projection reads a point"), rows)?;
         match term {
             Term::Ordinal { window, .. } => self.ordinals(window, points, rows),
-            Term::WindowStart { window, .. } => {
-                self.per_window(window, points, rows, |_, frame, _| Ok(frame.span.start.max(crate::time::WRITABLE.start) as f64))
-            }
+            Term::WindowStart { window, .. } => self.per_window(window, points, rows, |_, frame, _| {
+                Ok(frame.stretch.start.max(crate::time::WRITABLE.start).to_value())
+            }),
             Term::OrdinalIn { unit, frame, tick, .. } => self.ordinals_in(unit, frame, tick, points, rows),
             Term::Row { table, .. } => points.into_iter().map(|point| self.row(table, point, rows)).collect(),
             Term::Coincides { stream, window, .. } => {
-                let finite = || points.iter().filter(|point| !point.is_nan()).map(|&point| point as i64);
-                let span =
-                    finite().min().zip(finite().max()).map_or(Interval::EMPTY, |(first, last)| Interval::new(first, last + 1));
-                self.prefetch(stream, span, points.len())?;
+                let finite = || points.iter().filter(|point| !point.is_nan()).map(|&point| Instant::of_value(point));
+                let stretch =
+                    finite().min().zip(finite().max()).map_or(Interval::EMPTY, |(first, last)| Interval::new(first, last.next()));
+                self.prefetch(stream, stretch, points.len())?;
                 let gaps = self.witness_gaps(stream, rows)?;
                 self.per_window(window, points, rows, |evaluator, frame, _| {
                     evaluator.coincides(stream, &gaps, window, frame, rows)
@@ -42,18 +42,24 @@ impl Evaluator<'_> {
         }
     }
 
-    /// Whether `span` touches a gap. If so, a survey learns of the window that was read.
-    pub(super) fn ran_out(&mut self, gaps: &Annotations, span: Interval, window: Option<Interval>, rows: Rows) -> Result<bool> {
-        let has_run_out = gaps.touches(span);
+    /// Whether `stretch` touches a gap. If so, a survey learns of the window that was read.
+    pub(super) fn ran_out(
+        &mut self,
+        gaps: &Annotations,
+        stretch: Interval,
+        window: Option<Interval>,
+        rows: Rows,
+    ) -> Result<bool> {
+        let has_run_out = gaps.touches(stretch);
         if let Some(survey) = rows.survey.filter(|_| has_run_out) {
             self.budget.spend(10 + 4 * gaps.sources())?;
-            survey.note(gaps.overlapping(span), window);
+            survey.note(gaps.overlapping(stretch), window);
         }
         Ok(has_run_out)
     }
 
     /// A reading that failed is missing data where the data has a gap, and a mistake elsewhere.
-    fn failed(&mut self, gaps: &Annotations, point: i64, mistake: &'static Code, rows: Rows) -> Result<f64> {
+    fn failed(&mut self, gaps: &Annotations, point: Instant, mistake: &'static Code, rows: Rows) -> Result<f64> {
         if self.ran_out(gaps, Interval::instant(point), Some(Interval::instant(point)), rows)? || rows.lenient {
             Ok(f64::NAN)
         } else {
@@ -67,17 +73,19 @@ impl Evaluator<'_> {
         window: WindowId,
         mut points: Vec<f64>,
         rows: Rows,
-        mut read: impl FnMut(&mut Self, Frame, i64) -> Result<f64>,
+        mut read: impl FnMut(&mut Self, Frame, Instant) -> Result<f64>,
     ) -> Result<Vec<f64>> {
         let annotations = self.window_marks(window, rows.layer())?;
         let (mut start, mut end, mut value) = (0.0, 0.0, 0.0);
         for point in points.iter_mut().filter(|point| !point.is_nan()) {
             if !(start <= *point && *point < end) {
-                let (at, frame) = (*point as i64, self.frame(window, *point as i64)?);
-                (start, end) = if frame.exists { (frame.span.start as f64, frame.span.end as f64) } else { (0.0, 0.0) };
+                let at = Instant::of_value(*point);
+                let frame = self.frame(window, at)?;
+                (start, end) =
+                    if frame.exists { (frame.stretch.start.to_value(), frame.stretch.end.to_value()) } else { (0.0, 0.0) };
                 value = match frame.exists {
                     false => self.failed(&annotations, at, &data::OUTSIDE_WINDOWS, rows)?,
-                    true if self.ran_out(&annotations, frame.span, Some(frame.span), rows)? => f64::NAN,
+                    true if self.ran_out(&annotations, frame.stretch, Some(frame.stretch), rows)? => f64::NAN,
                     true => read(self, frame, at)?,
                 };
             }
@@ -92,7 +100,7 @@ impl Evaluator<'_> {
         };
         self.budget.spend(points.len())?;
         let mut numbers = grid.numberer();
-        points.iter_mut().filter(|point| !point.is_nan()).for_each(|point| *point = numbers(*point as i64) as f64);
+        points.iter_mut().filter(|point| !point.is_nan()).for_each(|point| *point = numbers(Instant::of_value(*point)) as f64);
         Ok(points)
     }
 
@@ -101,16 +109,16 @@ impl Evaluator<'_> {
         &mut self,
         unit: WindowId,
         frame: WindowId,
-        tick: Option<(i64, i64)>,
+        tick: Option<(Duration, Instant)>,
         mut points: Vec<f64>,
         rows: Rows,
     ) -> Result<Vec<f64>> {
         let firsts = self.per_window(frame, points.clone(), rows, |evaluator, frame, _| {
-            let start = frame.span.start;
+            let start = frame.stretch.start;
             if start == PAST {
                 return Ok(0.0);
             }
-            if tick.is_some_and(|(step, phase)| (start - phase) % step != 0) {
+            if tick.is_some_and(|(step, phase)| !(start - phase).is_multiple_of(step)) {
                 return Err(data::FRAME_OFF_TICK.nowhere().with(evaluator.label(start)));
             }
             let number = evaluator.number(unit, start)?;
@@ -135,28 +143,33 @@ impl Evaluator<'_> {
     fn row(&mut self, table: NodeId, point: f64, rows: Rows) -> Result<f64> {
         let Node::Table { points, .. } = self.plan[table].item else { unreachable!("only a table has rows") };
         self.budget.spend(6)?;
-        match points.binary_search(&(point as i64)) {
+        match points.binary_search(&Instant::of_value(point)) {
             _ if point.is_nan() => Ok(point),
             Ok(row) => Ok(row as f64),
             Err(_) => {
                 let annotations = self.marks(table, rows.layer())?;
-                self.failed(&annotations, point as i64, &data::NOT_IN_TABLE, rows)
+                self.failed(&annotations, Instant::of_value(point), &data::NOT_IN_TABLE, rows)
             }
         }
     }
 
     /// One sure point makes it true. To be false, the whole window must be known.
     fn coincides(&mut self, stream: NodeId, gaps: &Annotations, window: WindowId, frame: Frame, rows: Rows) -> Result<f64> {
-        let is_hopeless = gaps.at(frame.span.start).is_some_and(|gap| gap.encloses(frame.span));
-        if !is_hopeless && self.has_witness(stream, gaps, frame.span)? {
+        let is_hopeless = gaps.at(frame.stretch.start).is_some_and(|gap| gap.encloses(frame.stretch));
+        if !is_hopeless && self.has_witness(stream, gaps, frame.stretch)? {
             return Ok(1.0);
         }
         if frame.open_end || rows.layer() == Layer::Doubts {
             let of_markers = self.window_marks(window, rows.layer())?;
-            if self.ran_out(&of_markers, Interval::new(frame.span.start, plus(frame.span.end, 1)), Some(frame.span), rows)? {
+            if self.ran_out(
+                &of_markers,
+                Interval::new(frame.stretch.start, frame.stretch.end.plus(MILLISECOND)),
+                Some(frame.stretch),
+                rows,
+            )? {
                 return Ok(f64::NAN);
             }
         }
-        Ok(if self.ran_out(gaps, frame.span, Some(frame.span), rows)? { f64::NAN } else { 0.0 })
+        Ok(if self.ran_out(gaps, frame.stretch, Some(frame.stretch), rows)? { f64::NAN } else { 0.0 })
     }
 }

@@ -5,7 +5,9 @@ use super::Evaluator;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::limits;
 use crate::plan::{Arithmetic, Node, NodeId, Pick, Scalar, Sizes, Term, Variable, Window, WindowId};
-use crate::time::{CYCLE_DAYS, DAY, FUTURE, Grid, Interval, PAST, Period, REACHABLE, Zone, gcd};
+use crate::time::{
+    CYCLE_DAYS, CalendarLength, DAY, Duration, FUTURE, Grid, Instant, Interval, MIDNIGHT, PAST, REACHABLE, Zone, gcd,
+};
 
 const LONGEST_PERIOD: i64 = 8 * CYCLE_DAYS;
 
@@ -16,7 +18,7 @@ pub struct Rhythm {
     /// `None` where nothing depends on it, as for a table.
     pub zone: Option<&'static Zone>,
     /// The one time of day of a stream's points. Two different times can fall together in a gap.
-    time: Option<i64>,
+    time: Option<Duration>,
     pub odd: Interval,
     /// How much a value, or a window's number, grows in one period.
     drift: i64,
@@ -58,14 +60,14 @@ impl Rhythm {
         self.times(modulus / gcd(self.drift, modulus))
     }
 
-    fn odd_at(self, span: Interval) -> Rhythm {
-        Rhythm { odd: self.odd.join(span.widen(2 * DAY)), ..self }
+    fn odd_at(self, stretch: Interval) -> Rhythm {
+        Rhythm { odd: self.odd.join(stretch.widen(2 * DAY)), ..self }
     }
 
     /// For a stage that looks this many periods to either side.
     fn reaching(self, periods: i64) -> Rhythm {
         Rhythm {
-            odd: if self.odd.is_empty() { self.odd } else { self.odd.widen(periods.saturating_mul((self.days + 2) * DAY)) },
+            odd: if self.odd.is_empty() { self.odd } else { self.odd.widen(((self.days + 2) * DAY).times(periods)) },
             ..self
         }
     }
@@ -83,7 +85,7 @@ macro_rules! known {
 
 impl Evaluator<'_> {
     /// Whether finding no point between two instants shows that there is none further that way.
-    pub(super) fn stays_empty(&mut self, node: NodeId, since: i64, reached: i64) -> Result<bool> {
+    pub(super) fn stays_empty(&mut self, node: NodeId, since: Instant, reached: Instant) -> Result<bool> {
         Ok(self.rhythm(node)?.is_some_and(|Rhythm { days, odd, .. }| {
             let searched = match odd.is_empty() {
                 true => (reached - since).abs(),
@@ -97,8 +99,8 @@ impl Evaluator<'_> {
     /// All of time, less each end in which a whole period has no point.
     pub(super) fn without_silence(&mut self, node: NodeId) -> Result<Interval> {
         let Some(Rhythm { days, odd, .. }) = self.rhythm(node)? else { return Ok(Interval::ALL) };
-        let (period, odd) = ((days + 2) * DAY, if odd.is_empty() { Interval::new(0, 0) } else { odd });
-        let mut is_silent = |span: Interval| match REACHABLE.encloses(span).then(|| self.first_in(node, span)) {
+        let (period, odd) = ((days + 2) * DAY, if odd.is_empty() { Interval::EMPTY } else { odd });
+        let mut is_silent = |stretch: Interval| match REACHABLE.encloses(stretch).then(|| self.first_in(node, stretch)) {
             Some(Err(fault)) if fault.is_limit() && !fault.is(&limits::OUT_OF_REACH) => Err(fault),
             found => Ok(matches!(found, Some(Ok(None)))),
         };
@@ -134,9 +136,9 @@ impl Evaluator<'_> {
             Node::Select { window, pick: Pick::Last | Pick::Nth(Scalar::Constant(_)), .. } => {
                 inner.with(known!(self.window_rhythm(window)?)).map(|rhythm| rhythm.reaching(1))
             }
-            Node::Snap { window, .. } => {
-                inner.with(known!(self.window_rhythm(window)?)).map(|rhythm| Rhythm { time: Some(0), ..rhythm.reaching(1) })
-            }
+            Node::Snap { window, .. } => inner
+                .with(known!(self.window_rhythm(window)?))
+                .map(|rhythm| Rhythm { time: Some(MIDNIGHT), ..rhythm.reaching(1) }),
             Node::At { input, ticks, .. } if !self.plan[input].facts.partial => {
                 known!(Rhythm::of(ticks)).with(Rhythm { time: None, ..inner.reaching(1) })
             }
@@ -145,14 +147,14 @@ impl Evaluator<'_> {
                 known!(inner.with(known!(self.rhythm(axis)?))).reaching(known!(by.integer()).abs() + 1).into()
             }
             Node::ShiftBy { window, by, .. } => match self.plan[window].item {
-                Window::Grid(grid) if grid.of_days().is_some() && inner.time == Some(0) => {
+                Window::Grid(grid) if grid.of_days().is_some() && inner.time == Some(MIDNIGHT) => {
                     known!(inner.with(known!(Rhythm::of(grid)))).reaching(known!(by.integer()).abs() + 1).into()
                 }
                 _ => None,
             },
-            Node::Advance { zone, unit: Period::Days(days), by, .. } if inner.time == Some(0) => {
+            Node::Advance { zone, unit: CalendarLength::Days(days), by, .. } if inner.time == Some(MIDNIGHT) => {
                 let distance = known!(by.integer()).saturating_mul(days).saturating_abs();
-                known!(inner.with(known!(Rhythm::of(Grid::daily(zone, 0))))).reaching(distance.saturating_add(1)).into()
+                known!(inner.with(known!(Rhythm::of(Grid::daily(zone, MIDNIGHT))))).reaching(distance.saturating_add(1)).into()
             }
             Node::Stride { every, from, .. } => {
                 inner.odd_at(Interval::instant(self.instant(from)?)).times(known!(every.integer()))
@@ -169,9 +171,12 @@ impl Evaluator<'_> {
                 Window::Grid(grid) if grid.zone_of_day_starts().is_some() => {
                     Rhythm::of(grid).map(|rhythm| Rhythm { time: None, drift: 1, ..rhythm })
                 }
-                Window::Months(zone) => {
-                    Rhythm::of(Grid::daily(zone, 0)).map(|rhythm| Rhythm { days: CYCLE_DAYS, time: None, drift: 4800, ..rhythm })
-                }
+                Window::Months(zone) => Rhythm::of(Grid::daily(zone, MIDNIGHT)).map(|rhythm| Rhythm {
+                    days: CYCLE_DAYS,
+                    time: None,
+                    drift: 4800,
+                    ..rhythm
+                }),
                 Window::Group { unit, sizes: Sizes::Repeating(sizes), .. } => {
                     let total = sizes.iter().sum();
                     let rhythm = known!(known!(evaluator.window_rhythm(unit)?).until_multiple(total));
@@ -208,7 +213,7 @@ impl Evaluator<'_> {
             Ok(match term {
                 Term::Variable(_) => (!of_points).then_some(Rhythm { drift: 1, ..Rhythm::STILL }),
                 Term::Compare(_, point, limit) if is_point(point) => {
-                    Some(Rhythm::STILL.odd_at(Interval::instant(known!(limit.integer()))))
+                    Some(Rhythm::STILL.odd_at(Interval::instant(known!(limit.instant()))))
                 }
                 Term::Ordinal { window, point } if is_point(point) => evaluator.window_rhythm(window)?,
                 Term::OrdinalIn { unit, frame, point, .. } if is_point(point) => Rhythm::STILL

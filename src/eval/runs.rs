@@ -7,16 +7,16 @@ use crate::plan::{Scalar, Sizes, Variable, WindowId};
 use std::ops::Range;
 
 #[derive(Clone, Copy)]
-pub enum Rule<'a> {
+pub enum SizeRule<'a> {
     Repeating(&'a [i64]),
     Computed(Scalar, Variable),
 }
 
-impl<'a> From<Sizes<'a>> for Rule<'a> {
-    fn from(sizes: Sizes<'a>) -> Rule<'a> {
+impl<'a> From<Sizes<'a>> for SizeRule<'a> {
+    fn from(sizes: Sizes<'a>) -> SizeRule<'a> {
         match sizes {
-            Sizes::Repeating(sizes) => Rule::Repeating(sizes),
-            Sizes::Computed { size, variable } => Rule::Computed(size, variable),
+            Sizes::Repeating(sizes) => SizeRule::Repeating(sizes),
+            Sizes::Computed { size, variable } => SizeRule::Computed(size, variable),
         }
     }
 }
@@ -38,11 +38,11 @@ fn total(totals: &[i64], runs: usize) -> i64 {
 
 impl Evaluator<'_> {
     /// The offset at which a run starts.
-    pub(super) fn run_start(&mut self, window: WindowId, rule: Rule, run: i64) -> Result<i64> {
+    pub(super) fn run_start(&mut self, window: WindowId, rule: SizeRule, run: i64) -> Result<i64> {
         let (size, variable) = match rule {
-            Rule::Computed(size, variable) => (size, variable),
-            Rule::Repeating(&[size]) => return Ok(run.saturating_mul(size)),
-            Rule::Repeating(sizes) => {
+            SizeRule::Computed(size, variable) => (size, variable),
+            SizeRule::Repeating(&[size]) => return Ok(run.saturating_mul(size)),
+            SizeRule::Repeating(sizes) => {
                 self.budget.spend(sizes.len() / 4)?;
                 let (turns, rest) = (run.div_euclid(sizes.len() as i64), run.rem_euclid(sizes.len() as i64) as usize);
                 return Ok(turns.saturating_mul(sizes.iter().sum()).saturating_add(sizes[..rest].iter().sum()));
@@ -60,11 +60,11 @@ impl Evaluator<'_> {
     }
 
     /// The run that holds an offset.
-    pub(super) fn run_at(&mut self, window: WindowId, rule: Rule, offset: i64) -> Result<i64> {
+    pub(super) fn run_at(&mut self, window: WindowId, rule: SizeRule, offset: i64) -> Result<i64> {
         let (size, variable) = match rule {
-            Rule::Computed(size, variable) => (size, variable),
-            Rule::Repeating(&[size]) => return Ok(offset.div_euclid(size)),
-            Rule::Repeating(sizes) => {
+            SizeRule::Computed(size, variable) => (size, variable),
+            SizeRule::Repeating(&[size]) => return Ok(offset.div_euclid(size)),
+            SizeRule::Repeating(sizes) => {
                 self.budget.spend(sizes.len() / 4)?;
                 let turn: i64 = sizes.iter().sum();
                 let ends = sizes.iter().scan(0, |end, size| {

@@ -5,7 +5,7 @@ use super::points::{CHUNK, Known};
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::limits;
 use crate::plan::{Node, NodeId};
-use crate::time::{FUTURE, Interval, PAST, REACHABLE, WRITABLE};
+use crate::time::{Duration, FUTURE, Instant, Interval, PAST, REACHABLE, WRITABLE};
 
 /// From this many steps on, counting whole periods beats listing.
 const LONG_WALK: i64 = 20_000;
@@ -13,7 +13,7 @@ const LONG_WALK: i64 = 20_000;
 impl Known {
     /// The index of the first point at or after an instant.
     #[inline]
-    fn locate(&mut self, at: i64) -> usize {
+    fn locate(&mut self, at: Instant) -> usize {
         let is_answer = |index: usize| {
             index <= self.points.len()
                 && self.points.get(index).is_none_or(|&next| next >= at)
@@ -29,22 +29,22 @@ impl Known {
 
 impl Evaluator<'_> {
     /// The first point in a stretch.
-    pub fn first_in(&mut self, node: NodeId, span: Interval) -> Result<Option<i64>> {
-        self.seek(node, span.start, 0, span)
+    pub fn first_in(&mut self, node: NodeId, stretch: Interval) -> Result<Option<Instant>> {
+        self.seek(node, stretch.start, 0, stretch)
     }
 
     /// The last point in a stretch.
-    pub fn last_in(&mut self, node: NodeId, span: Interval) -> Result<Option<i64>> {
-        self.seek(node, span.end, -1, span)
+    pub fn last_in(&mut self, node: NodeId, stretch: Interval) -> Result<Option<Instant>> {
+        self.seek(node, stretch.end, -1, stretch)
     }
 
     /// Whether a stretch has any point, looking from its finite end.
-    pub(super) fn any_in(&mut self, node: NodeId, span: Interval) -> Result<Option<i64>> {
-        if span.start == PAST { self.last_in(node, span) } else { self.first_in(node, span) }
+    pub(super) fn any_in(&mut self, node: NodeId, stretch: Interval) -> Result<Option<Instant>> {
+        if stretch.start == PAST { self.last_in(node, stretch) } else { self.first_in(node, stretch) }
     }
 
     /// As `seek` in all of time, with an infinity where the stream runs out.
-    pub(super) fn step(&mut self, node: NodeId, from: i64, steps: i64) -> Result<i64> {
+    pub(super) fn step(&mut self, node: NodeId, from: Instant, steps: i64) -> Result<Instant> {
         if from == PAST || from == FUTURE {
             return Ok(from);
         }
@@ -53,7 +53,7 @@ impl Evaluator<'_> {
 
     /// Step 0 is the first point at or after `from`, and step -1 the last one before it.
     /// Only points in `within` count.
-    pub fn seek(&mut self, node: NodeId, from: i64, steps: i64, within: Interval) -> Result<Option<i64>> {
+    pub fn seek(&mut self, node: NodeId, from: Instant, steps: i64, within: Interval) -> Result<Option<Instant>> {
         self.budget.spend(8)?;
         let mut bounds = within.meet(self.hull(node)?);
         if !REACHABLE.contains(from.max(bounds.start).min(bounds.end)) {
@@ -82,24 +82,24 @@ impl Evaluator<'_> {
         Ok(found.filter(|&point| bounds.contains(point)))
     }
 
-    fn gallop(&mut self, node: NodeId, mut from: i64, mut steps: i64, mut bounds: Interval) -> Result<Option<i64>> {
+    fn gallop(&mut self, node: NodeId, mut from: Instant, mut steps: i64, mut bounds: Interval) -> Result<Option<Instant>> {
         let (pace, forward) = (self.pace(node), steps >= 0);
         if steps.abs() > LONG_WALK && self.counts_quickly(node)? {
             (from, steps) = self.leap(node, from, steps, bounds)?;
         }
-        let (mut width, mut empty_since) = (0, from);
+        let (mut width, mut empty_since) = (Duration::ZERO, from);
         for attempt in 0.. {
             let known = &mut self.state(node).known;
-            let mut known_width = 0;
-            if !known.span.is_empty() && known.span.start <= from && from <= known.span.end {
+            let mut known_width = Duration::ZERO;
+            if !known.stretch.is_empty() && known.stretch.start <= from && from <= known.stretch.end {
                 let index = known.locate(from);
                 if let Some(&point) = index.checked_add_signed(steps as isize).and_then(|index| known.points.get(index)) {
                     return Ok(Some(point));
                 }
                 let passed = if forward { known.points.len() - index } else { index } as i64;
-                (from, steps) = if forward { (known.span.end, steps - passed) } else { (known.span.start, steps + passed) };
+                (from, steps) = if forward { (known.stretch.end, steps - passed) } else { (known.stretch.start, steps + passed) };
                 empty_since = if passed > 0 { from } else { empty_since };
-                known_width = known.span.length();
+                known_width = known.stretch.length();
             }
             if attempt >= 4 {
                 bounds = bounds.meet(self.tight_hull(node)?);
@@ -123,10 +123,10 @@ impl Evaluator<'_> {
     }
 
     /// Gets most of the way by counting, and gives the place and the steps that are left.
-    fn leap(&mut self, node: NodeId, mut from: i64, mut steps: i64, bounds: Interval) -> Result<(i64, i64)> {
+    fn leap(&mut self, node: NodeId, mut from: Instant, mut steps: i64, bounds: Interval) -> Result<(Instant, i64)> {
         let sign = steps.signum();
-        let mut width = steps.abs().saturating_mul(self.pace(node)).min(REACHABLE.length());
-        while steps.abs() > LONG_WALK / 16 && width > 0 {
+        let mut width = self.pace(node).times(steps.abs()).min(REACHABLE.length());
+        while steps.abs() > LONG_WALK / 16 && width > Duration::ZERO {
             let to = (from + sign * width).clamp(bounds.start, bounds.end);
             let passed = self.count(node, Interval::new(from.min(to), from.max(to)))?;
             if to == from {
@@ -135,7 +135,7 @@ impl Evaluator<'_> {
                 (from, steps) = (to, steps - sign * passed);
                 width = width.min(REACHABLE.length()) * if passed * 2 < steps.abs() { 2 } else { 1 };
             } else {
-                width /= 2;
+                width = width / 2;
             }
         }
         Ok((from, steps))

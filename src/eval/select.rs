@@ -4,11 +4,11 @@ use super::points::CHUNK;
 use super::{Annotations, Evaluator};
 use crate::diagnostic::Result;
 use crate::plan::{Node, NodeId, Pick, Scalar, WindowId};
-use crate::time::{Grid, Interval, PAST};
+use crate::time::{Grid, Instant, Interval, PAST};
 
 impl Evaluator<'_> {
-    /// The picked points that lie in `span`.
-    pub(super) fn selected(&mut self, input: NodeId, window: WindowId, pick: Pick, span: Interval) -> Result<Vec<i64>> {
+    /// The picked points that lie in `stretch`.
+    pub(super) fn selected(&mut self, input: NodeId, window: WindowId, pick: Pick, stretch: Interval) -> Result<Vec<Instant>> {
         let nth = match pick {
             Pick::Nth(n) => Some(self.whole(n, 1)?),
             Pick::Last => None,
@@ -16,26 +16,27 @@ impl Evaluator<'_> {
         // In a window with many points, walking to the one that is wanted beats listing them all.
         let pace = self.pace(input);
         let long = pace * if let Node::Ticks { .. } = self.plan[input].item { 24 } else { 400 };
-        let (mut picked, mut at) = (vec![], span.start);
-        while at < span.end {
+        let (mut picked, mut at) = (vec![], stretch.start);
+        while at < stretch.end {
             let frame = self.frame(window, at)?;
-            if !frame.exists || frame.span.length() > long {
+            if !frame.exists || frame.stretch.length() > long {
                 if frame.exists {
-                    picked.extend(self.pick_by_walking(input, frame.span, nth, span)?);
+                    picked.extend(self.pick_by_walking(input, frame.stretch, nth, stretch)?);
                 }
-                at = frame.span.end;
+                at = frame.stretch.end;
                 continue;
             }
-            let last = self.frame(window, span.end.min(at + CHUNK * pace) - 1)?.span;
+            let last = self.frame(window, stretch.end.min(at + CHUNK * pace).previous())?.stretch;
             at = if last.length() > long { last.start } else { last.end };
-            let points = self.points(input, Interval::new(frame.span.start, at))?;
+            let points = self.points(input, Interval::new(frame.stretch.start, at))?;
             let mut rest = &points[..];
             while let Some(&first) = rest.first() {
                 let frame = self.frame(window, first)?;
-                let (group, later) = rest.split_at(rest.iter().position(|&point| point >= frame.span.end).unwrap_or(rest.len()));
+                let (group, later) =
+                    rest.split_at(rest.iter().position(|&point| point >= frame.stretch.end).unwrap_or(rest.len()));
                 picked.extend(
                     nth.map_or(group.last(), |n| group.get(n as usize - 1))
-                        .filter(|&&point| frame.exists && span.contains(point)),
+                        .filter(|&&point| frame.exists && stretch.contains(point)),
                 );
                 rest = later;
             }
@@ -43,47 +44,56 @@ impl Evaluator<'_> {
         Ok(picked)
     }
 
-    fn pick_by_walking(&mut self, input: NodeId, frame: Interval, nth: Option<i64>, span: Interval) -> Result<Option<i64>> {
+    fn pick_by_walking(
+        &mut self,
+        input: NodeId,
+        frame: Interval,
+        nth: Option<i64>,
+        stretch: Interval,
+    ) -> Result<Option<Instant>> {
         // An endless window is searched from the stretch outwards, never from its far end.
         let found = match nth {
-            Some(n) if frame.start == PAST && self.seek(input, span.start, -n, frame)?.is_some() => None,
-            Some(n) => self.seek(input, frame.start, n - 1, frame.meet(Interval::new(PAST, span.end)))?,
-            None if self.first_in(input, Interval::new(span.end, frame.end))?.is_some() => None,
-            None => self.last_in(input, frame.meet(span))?,
+            Some(n) if frame.start == PAST && self.seek(input, stretch.start, -n, frame)?.is_some() => None,
+            Some(n) => self.seek(input, frame.start, n - 1, frame.meet(Interval::new(PAST, stretch.end)))?,
+            None if self.first_in(input, Interval::new(stretch.end, frame.end))?.is_some() => None,
+            None => self.last_in(input, frame.meet(stretch))?,
         };
-        Ok(found.filter(|&point| span.contains(point)))
+        Ok(found.filter(|&point| stretch.contains(point)))
     }
 
-    /// The first input point of each window, where that lies in `span`.
-    pub(super) fn firsts(&mut self, input: NodeId, window: WindowId, span: Interval) -> Result<Vec<i64>> {
-        self.selected(input, window, Pick::Nth(Scalar::of(1.0)), span)
+    /// The first input point of each window, where that lies in `stretch`.
+    pub(super) fn firsts(&mut self, input: NodeId, window: WindowId, stretch: Interval) -> Result<Vec<Instant>> {
+        self.selected(input, window, Pick::Nth(Scalar::of(1.0)), stretch)
     }
 
-    pub(super) fn members(&mut self, input: NodeId, window: WindowId, span: Interval) -> Result<Vec<i64>> {
+    pub(super) fn members(&mut self, input: NodeId, window: WindowId, stretch: Interval) -> Result<Vec<Instant>> {
         let mut members = vec![];
-        for point in self.points(input, span)? {
+        for point in self.points(input, stretch)? {
             members.extend(self.frame(window, point)?.exists.then_some(point));
         }
         Ok(members)
     }
 
-    pub(super) fn snapped(&mut self, input: NodeId, window: WindowId, span: Interval) -> Result<Vec<i64>> {
-        let (first, last) = (self.frame(window, span.start)?, self.frame(window, span.end - 1)?);
-        let inner = Interval::new(if first.span.start < span.start { first.span.end } else { span.start }, last.span.start);
+    pub(super) fn snapped(&mut self, input: NodeId, window: WindowId, stretch: Interval) -> Result<Vec<Instant>> {
+        let (first, last) = (self.frame(window, stretch.start)?, self.frame(window, stretch.end.previous())?);
+        let inner = Interval::new(
+            if first.stretch.start < stretch.start { first.stretch.end } else { stretch.start },
+            last.stretch.start,
+        );
         let mut starts = self.firsts(input, window, inner)?;
         for point in &mut starts {
-            *point = self.frame(window, *point)?.span.start;
+            *point = self.frame(window, *point)?.stretch.start;
         }
-        if last.exists && span.contains(last.span.start) && self.first_in(input, last.span)?.is_some() {
-            starts.push(last.span.start);
+        if last.exists && stretch.contains(last.stretch.start) && self.first_in(input, last.stretch)?.is_some() {
+            starts.push(last.stretch.start);
         }
         Ok(starts)
     }
 
     /// The ticks in days that hold an input point. A point in an annotated stretch is no evidence.
-    pub(super) fn timed(&mut self, input: NodeId, days: WindowId, ticks: Grid, span: Interval) -> Result<Vec<i64>> {
+    pub(super) fn timed(&mut self, input: NodeId, days: WindowId, ticks: Grid, stretch: Interval) -> Result<Vec<Instant>> {
         let Grid::Civil { zone, .. } = ticks else { unreachable!("`at` ticks by the wall clock") };
-        let (annotations, whole) = (self.hearsay(input)?, self.whole_windows(days, span)?);
+        let (annotations, whole) = (self.hearsay(input)?, self.whole_windows(days, stretch)?);
         let mut dates = vec![];
         for clear in crate::time::interval::complement(crate::time::interval::overlapping(annotations.uncovered(), whole)) {
             let clear = clear.meet(whole);
@@ -100,13 +110,13 @@ impl Evaluator<'_> {
         dates.dedup();
         self.budget.spend(dates.len())?;
         let mut points = Vec::with_capacity(dates.len());
-        if zone.irregular.overlaps(span) {
+        if zone.irregular.overlaps(stretch) {
             // A gap at the end of a day pushes its tick into the next.
-            ticks.append(ticks.number_from(span.start)..ticks.number_from(span.end), &mut points);
+            ticks.append(ticks.number_from(stretch.start)..ticks.number_from(stretch.end), &mut points);
             points.retain(|&tick| dates.binary_search(&zone.day(tick)).is_ok());
         } else {
-            ticks.append(dates.into_iter(), &mut points);
-            points.retain(|&tick| span.contains(tick));
+            ticks.append(dates.into_iter().map(|day| day.0), &mut points);
+            points.retain(|&tick| stretch.contains(tick));
         }
         Ok(points)
     }

@@ -7,22 +7,22 @@ use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::data;
 use crate::plan::Sessions;
 use crate::time::interval::complement;
-use crate::time::{Interval, PAST};
+use crate::time::{Instant, Interval, MILLISECOND, PAST};
 
 /// How things stand at an instant.
 #[derive(Clone, Copy)]
 struct Standing {
     /// The marker from which they have stood so.
-    since: i64,
+    since: Instant,
     /// In a session, the start of the day on which it opened.
-    day: Option<i64>,
+    day: Option<Instant>,
     is_open: bool,
 }
 
 impl Evaluator<'_> {
-    fn standing(&mut self, sessions: &Sessions, at: i64) -> Result<Standing> {
-        let closed = self.step(sessions.sole_closes, at + 1, -1)?;
-        let after = Interval::new(closed, at + 1);
+    fn standing(&mut self, sessions: &Sessions, at: Instant) -> Result<Standing> {
+        let closed = self.step(sessions.sole_closes, at.next(), -1)?;
+        let after = Interval::new(closed, at.next());
         let opened = if closed == PAST && self.hull(sessions.sole_opens)?.start == PAST {
             self.last_in(sessions.sole_opens, after)?
         } else {
@@ -38,30 +38,30 @@ impl Evaluator<'_> {
     pub(super) fn are_open(&mut self, sessions: &Sessions, mut points: Vec<f64>, rows: Rows) -> Result<Vec<f64>> {
         let of_markers = self.witness_gaps(sessions.sole_opens, rows)?;
         let of_days = self.witness_gaps(sessions.business_days, rows)?;
-        let span = Interval::new(
-            points.iter().copied().fold(f64::INFINITY, f64::min) as i64,
-            (points.iter().copied().fold(f64::NEG_INFINITY, f64::max) as i64).saturating_add(1),
+        let stretch = Interval::new(
+            Instant::of_value(points.iter().copied().fold(f64::INFINITY, f64::min)),
+            Instant::of_value(points.iter().copied().fold(f64::NEG_INFINITY, f64::max)).plus(MILLISECOND),
         );
         for node in [sessions.sole_opens, sessions.sole_closes, sessions.closes, sessions.business_days] {
-            self.prefetch(node, span.meet(Interval::ALL), points.len())?;
+            self.prefetch(node, stretch.meet(Interval::ALL), points.len())?;
         }
         let mut known: Option<(Interval, Standing)> = None;
         for point in points.iter_mut().filter(|point| !point.is_nan()) {
-            let at = *point as i64;
+            let at = Instant::of_value(*point);
             let standing = match known {
                 Some((until_next, standing)) if until_next.contains(at) => standing,
                 _ => {
-                    let rest = Interval::new(at + 1, span.end);
+                    let rest = Interval::new(at.next(), stretch.end);
                     let next = [self.first_in(sessions.sole_opens, rest)?, self.first_in(sessions.closes, rest)?]
                         .into_iter()
                         .flatten()
                         .min();
-                    known.insert((Interval::new(at, next.unwrap_or(span.end)), self.standing(sessions, at)?)).1
+                    known.insert((Interval::new(at, next.unwrap_or(stretch.end)), self.standing(sessions, at)?)).1
                 }
             };
             // The language knows no window here. Our own doubt takes in the session so far.
-            let session = (rows.layer() == Layer::Doubts).then(|| Interval::new(standing.since, at + 1));
-            let lacks_markers = self.ran_out(&of_markers, Interval::new(standing.since, at + 1), session, rows)?;
+            let session = (rows.layer() == Layer::Doubts).then(|| Interval::new(standing.since, at.next()));
+            let lacks_markers = self.ran_out(&of_markers, Interval::new(standing.since, at.next()), session, rows)?;
             let lacks_day =
                 standing.day.map_or(Ok(false), |day| self.ran_out(&of_days, Interval::instant(day), session, rows))?;
             *point = if lacks_markers || lacks_day { f64::NAN } else { f64::from(u8::from(standing.is_open)) };
@@ -69,10 +69,10 @@ impl Evaluator<'_> {
         self.budget.spend(2 * points.len()).map(|()| points)
     }
 
-    pub(super) fn session_opens(&mut self, sessions: &Sessions, span: Interval) -> Result<Vec<i64>> {
+    pub(super) fn session_opens(&mut self, sessions: &Sessions, stretch: Interval) -> Result<Vec<Instant>> {
         let day_start = |at| sessions.zone.day_start(sessions.zone.day(at));
-        let mut opens = self.points(sessions.opens, span)?;
-        let mut days: Vec<i64> = opens.iter().map(|&open| day_start(open)).collect();
+        let mut opens = self.points(sessions.opens, stretch)?;
+        let mut days: Vec<Instant> = opens.iter().map(|&open| day_start(open)).collect();
         days.dedup();
         let days = self.sift(days, sessions.business_days, true)?;
         opens.retain(|&open| days.binary_search(&day_start(open)).is_ok());
@@ -80,10 +80,10 @@ impl Evaluator<'_> {
     }
 
     /// Sessions that touch are one, so a close counts only if no open session follows at once.
-    pub(super) fn session_closes(&mut self, sessions: &Sessions, span: Interval) -> Result<Vec<i64>> {
+    pub(super) fn session_closes(&mut self, sessions: &Sessions, stretch: Interval) -> Result<Vec<Instant>> {
         let mut closes = vec![];
-        for close in self.points(sessions.closes, span)? {
-            if self.standing(sessions, close - 1)?.is_open && !self.standing(sessions, close)?.is_open {
+        for close in self.points(sessions.closes, stretch)? {
+            if self.standing(sessions, close.previous())?.is_open && !self.standing(sessions, close)?.is_open {
                 closes.push(close);
             }
         }
@@ -92,17 +92,17 @@ impl Evaluator<'_> {
 
     /// Wherever both kinds of marker are known, they must take turns.
     pub(super) fn audit_sessions(&mut self, sessions: &Sessions) -> Result<()> {
-        let span = self.near_range(sessions.sole_opens).meet(self.near_range(sessions.sole_closes));
+        let stretch = self.near_range(sessions.sole_opens).meet(self.near_range(sessions.sole_closes));
         for clear in complement(self.annotations(sessions.sole_opens)?.uncovered()) {
             let (opens, closes) =
-                (self.points(sessions.sole_opens, clear.meet(span))?, self.points(sessions.sole_closes, clear.meet(span))?);
+                (self.points(sessions.sole_opens, clear.meet(stretch))?, self.points(sessions.sole_closes, clear.meet(stretch))?);
             let (first, second) = if closes.first().is_some_and(|close| opens.first().is_none_or(|open| close < open)) {
                 (&closes, &opens)
             } else {
                 (&opens, &closes)
             };
             // In turn means first[0] < second[0] < first[1] < second[1] and so on.
-            let is_late = |earlier: Option<&i64>, later: &i64| earlier.is_none_or(|earlier| earlier > later);
+            let is_late = |earlier: Option<&Instant>, later: &Instant| earlier.is_none_or(|earlier| earlier > later);
             let repeats = [(first, second, 1), (second, first, 0)].map(|(own, other, lead)| {
                 own.iter().skip(lead).enumerate().find(|&(i, at)| is_late(other.get(i), at)).map(|(_, &at)| at)
             });

@@ -10,15 +10,15 @@ use super::terms::{NO_VARIABLE, Rows};
 use crate::diagnostic::Result;
 use crate::plan::{Arithmetic, Node, NodeId, Scalar, SourceId, Term, Variable, Window, WindowId};
 use crate::time::interval::{holding, merged};
-use crate::time::{DAY, FUTURE, Interval, PAST, WRITABLE, is_finite, plus};
+use crate::time::{DAY, Duration, FUTURE, Instant, Interval, MILLISECOND, PAST, WRITABLE};
 use rustc_hash::FxHashSet;
 use std::cell::RefCell;
 
 /// A read this soon after a table's edge annotates the whole gap.
-const NEAR_EDGE: i64 = 400 * DAY;
+const NEAR_EDGE: Duration = DAY.times(400);
 
 /// How far a search looks along points at this pace: a century, or as many points as that has days.
-pub fn horizon(pace: i64) -> i64 {
+pub fn horizon(pace: Duration) -> Duration {
     36_525 * pace.min(DAY)
 }
 
@@ -59,7 +59,7 @@ struct Sample {
     variable: Variable,
     /// One point answers for each of these days.
     days: Option<WindowId>,
-    pace: i64,
+    pace: Duration,
 }
 
 impl Evaluator<'_> {
@@ -82,20 +82,20 @@ impl Evaluator<'_> {
         let sample = Sample { input, test, variable, days, pace: days.map_or(self.pace(input), |_| DAY) };
         for exposure in exposures {
             let is_costly = exposure.is_costly || self.plan[node].facts.free != 0;
-            let reach = horizon(sample.pace).min(if is_costly { NEAR_EDGE } else { FUTURE });
+            let reach = horizon(sample.pace).min(if is_costly { NEAR_EDGE } else { Duration::ENDLESS });
             let survey = Survey { layer, exposure, windows: RefCell::default() };
             let found = self.read_of(&survey, sample, may_read, reach)?;
-            entries.extend(found.into_iter().map(|span| (exposure.source, span)));
+            entries.extend(found.into_iter().map(|stretch| (exposure.source, stretch)));
         }
         Ok(entries)
     }
 
     /// What one gap adds. Points are tested within `reach` of the table's edge, and any beyond are in doubt.
-    fn read_of(&mut self, survey: &Survey, sample: Sample, may_read: Interval, reach: i64) -> Result<Vec<Interval>> {
+    fn read_of(&mut self, survey: &Survey, sample: Sample, may_read: Interval, reach: Duration) -> Result<Vec<Interval>> {
         let Exposure { gap, readers, .. } = survey.exposure;
         let is_table = self.plan[sample.input].facts.tabular;
-        let edge = if is_finite(gap.start) || !is_finite(gap.end) { gap.start.max(WRITABLE.start) } else { gap.end };
-        let around = |edge: i64| if is_table { Interval::ALL } else { Interval::instant(edge).widen(reach) };
+        let edge = if gap.start.is_finite() || !gap.end.is_finite() { gap.start.max(WRITABLE.start) } else { gap.end };
+        let around = |edge: Instant| if is_table { Interval::ALL } else { Interval::instant(edge).widen(reach) };
         let near = readers.meet(Interval::new(PAST, if is_table { FUTURE } else { edge + NEAR_EDGE })).meet(around(edge));
 
         // A window that crosses an edge of the gap is read by points outside it too.
@@ -104,7 +104,7 @@ impl Evaluator<'_> {
         for (rim, edge) in [(Interval::new(readers.start, gap.start), gap.start), (Interval::new(gap.end, readers.end), gap.end)]
         {
             if !rim.is_empty() {
-                let crossing = Interval::instant(edge).widen(rim.length().min(FUTURE / 2)).meet(readers).meet(around(edge));
+                let crossing = Interval::instant(edge).widen(rim.length()).meet(readers).meet(around(edge));
                 found.extend(self.scan(survey, sample, crossing.meet(may_read), edge, &mut untested)?);
                 untested.extend(rim.outside(crossing));
             }
@@ -122,20 +122,20 @@ impl Evaluator<'_> {
             let later = Interval::new(near.end, FUTURE).meet(gap).meet(around(edge));
             found.extend(self.scan(survey, sample, later.meet(may_read), later.start, &mut untested)?);
         }
-        found.extend(untested.into_iter().map(|span| span.meet(may_read)));
+        found.extend(untested.into_iter().map(|stretch| stretch.meet(may_read)));
         Ok(found)
     }
 
-    /// Whether a point of `span` reads the gap, testing outwards from `edge`.
+    /// Whether a point of `stretch` reads the gap, testing outwards from `edge`.
     fn first_read(
         &mut self,
         survey: &Survey,
         sample: Sample,
-        span: Interval,
-        edge: i64,
+        stretch: Interval,
+        edge: Instant,
         untested: &mut Vec<Interval>,
     ) -> Result<bool> {
-        for piece in outwards(span, edge, self.first_width(sample)) {
+        for piece in outwards(stretch, edge, self.first_width(sample)) {
             match self.test_piece(survey, sample, piece)? {
                 Some(found) if !found.is_empty() => return Ok(true),
                 Some(_) => {}
@@ -145,17 +145,17 @@ impl Evaluator<'_> {
         Ok(false)
     }
 
-    /// All that the points of `span` read of the gap.
+    /// All that the points of `stretch` read of the gap.
     fn scan(
         &mut self,
         survey: &Survey,
         sample: Sample,
-        span: Interval,
-        edge: i64,
+        stretch: Interval,
+        edge: Instant,
         untested: &mut Vec<Interval>,
     ) -> Result<Vec<Interval>> {
         let mut found = vec![];
-        for piece in outwards(span, edge, self.first_width(sample)) {
+        for piece in outwards(stretch, edge, self.first_width(sample)) {
             match self.test_piece(survey, sample, piece)? {
                 Some(more) => found.extend(more),
                 None => untested.push(piece),
@@ -164,8 +164,8 @@ impl Evaluator<'_> {
         Ok(merged(found))
     }
 
-    fn first_width(&self, sample: Sample) -> i64 {
-        if self.plan[sample.input].facts.tabular { FUTURE } else { 8 * sample.pace }
+    fn first_width(&self, sample: Sample) -> Duration {
+        if self.plan[sample.input].facts.tabular { Duration::ENDLESS } else { 8 * sample.pace }
     }
 
     /// The windows that overlap the gap and are read, with any point that lies in none of those that it reads.
@@ -176,14 +176,16 @@ impl Evaluator<'_> {
                 Some(days) => self.whole_windows(days, piece).and_then(|whole| self.firsts(sample.input, days, whole))?,
                 None => self.points(sample.input, piece)?,
             };
-            let values: Vec<f64> = points.iter().map(|&point| point as f64).collect();
+            let values: Vec<f64> = points.iter().map(|point| point.to_value()).collect();
             let verdicts = self.over(sample.test, Rows { survey: Some(survey), ..Rows::of(sample.variable, &values) })?;
             let mut found = merged(survey.windows.take());
             let mut apart = vec![];
             for (&point, verdict) in points.iter().zip(verdicts).filter(|_| !found.is_empty() && survey.layer == Layer::Doubts) {
                 if verdict.is_nan() && survey.exposure.readers.contains(point) && holding(&found, point).is_none() {
                     apart.push(
-                        sample.days.map_or(Ok(Interval::instant(point)), |days| self.frame(days, point).map(|day| day.span))?,
+                        sample
+                            .days
+                            .map_or(Ok(Interval::instant(point)), |days| self.frame(days, point).map(|day| day.stretch))?,
                     );
                 }
             }
@@ -272,7 +274,7 @@ impl Evaluator<'_> {
         }
         term.windows().try_fold(gap, |read, window| {
             // Where a window ends depends on the instant just after it.
-            let start = if self.plan[window].facts.partial { plus(gap.start, -1) } else { gap.start };
+            let start = if self.plan[window].facts.partial { gap.start.plus(-MILLISECOND) } else { gap.start };
             Ok(read.join(self.whole_windows(window, Interval::new(start, gap.end))?))
         })
     }
@@ -308,8 +310,8 @@ impl Evaluator<'_> {
                 // A list that is indexed by a table's windows is extended with the table.
                 Term::Item { index, .. } if ordinal(index).is_some() => return Ok(false),
                 Term::Arithmetic(Arithmetic::Subtract, a, b) => match (ordinal(a), ordinal(b)) {
-                    (Some((window, point)), Some((same, origin))) if window == same && origin.integer().is_some() => {
-                        (window, point, origin.integer())
+                    (Some((window, point)), Some((same, origin))) if window == same && origin.instant().is_some() => {
+                        (window, point, origin.instant())
                     }
                     _ => return Ok(true),
                 },
@@ -328,7 +330,7 @@ impl Evaluator<'_> {
             };
             let origin = origin.unwrap_or(PAST);
             for (source, gap) in evaluator.count_doubts(window)? {
-                let later = (gap.end > origin + 1).then(|| Interval::new(gap.start.max(origin), FUTURE));
+                let later = (gap.end > origin.next()).then(|| Interval::new(gap.start.max(origin), FUTURE));
                 let earlier = (gap.start <= origin).then(|| Interval::new(PAST, gap.end.min(origin)));
                 for beyond in later.into_iter().chain(earlier).filter(|beyond| !beyond.is_empty()) {
                     entries.push((source, evaluator.readers_of(point, variable, beyond)?));
@@ -362,16 +364,16 @@ pub fn tolerated<T>(result: Result<T>) -> Result<Option<T>> {
 }
 
 /// A stretch in pieces that grow with their distance from `edge`, nearest first.
-fn outwards(span: Interval, edge: i64, first_width: i64) -> impl Iterator<Item = Interval> {
-    let span = span.meet(WRITABLE.widen(horizon(DAY)));
-    let edge = edge.max(span.start).min(span.end);
-    let widest = first_width.saturating_mul(CHUNK / 8);
-    let rings = std::iter::successors(Some((0, first_width)), move |&(_, far): &(i64, i64)| {
-        Some((far, far.saturating_add(far.min(widest))))
+fn outwards(stretch: Interval, edge: Instant, first_width: Duration) -> impl Iterator<Item = Interval> {
+    let stretch = stretch.meet(WRITABLE.widen(horizon(DAY)));
+    let edge = edge.max(stretch.start).min(stretch.end);
+    let widest = first_width.times(CHUNK / 8);
+    let rings = std::iter::successors(Some((Duration::ZERO, first_width)), move |&(_, far)| {
+        Some((far, (far + far.min(widest)).min(Duration::ENDLESS)))
     });
     rings
-        .take_while(move |&(near, _)| near < span.length())
-        .flat_map(move |(near, far)| [Interval::new(edge + near, plus(edge, far)), Interval::new(plus(edge, -far), edge - near)])
-        .map(move |piece| piece.meet(span))
+        .take_while(move |&(near, _)| near < stretch.length())
+        .flat_map(move |(near, far)| [Interval::new(edge + near, edge.plus(far)), Interval::new(edge.plus(-far), edge - near)])
+        .map(move |piece| piece.meet(stretch))
         .filter(|piece| !piece.is_empty())
 }

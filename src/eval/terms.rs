@@ -6,6 +6,7 @@ use super::survey::Survey;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::{data, types};
 use crate::plan::{Arithmetic, Comparison, Scalar, Term, TermId, Variable};
+use crate::time::Instant;
 
 /// The values that one variable takes, one for each row.
 #[derive(Clone, Copy)]
@@ -42,8 +43,8 @@ impl Evaluator<'_> {
     }
 
     /// The label of each point, or NaN where it has none.
-    pub fn labels(&mut self, label: Scalar, points: &[i64]) -> Result<Vec<f64>> {
-        let values: Vec<f64> = points.iter().map(|&point| point as f64).collect();
+    pub fn labels(&mut self, label: Scalar, points: &[Instant]) -> Result<Vec<f64>> {
+        let values: Vec<f64> = points.iter().map(|point| point.to_value()).collect();
         self.over(label, Rows { lenient: true, ..Rows::of(0, &values) })
     }
 
@@ -54,11 +55,11 @@ impl Evaluator<'_> {
         if value.is_nan() { Err(data::UNCOVERED_VALUE.at(self.plan[id].span)) } else { Ok(value) }
     }
 
-    pub(super) fn instant(&mut self, point: Scalar) -> Result<i64> {
-        self.value(point).map(|point| point as i64)
+    pub(super) fn instant(&mut self, point: Scalar) -> Result<Instant> {
+        self.value(point).map(Instant::of_value)
     }
 
-    pub(super) fn instants(&mut self, points: &[Scalar]) -> Result<Vec<i64>> {
+    pub(super) fn instants(&mut self, points: &[Scalar]) -> Result<Vec<Instant>> {
         self.budget.spend(4 * points.len())?;
         points.iter().map(|&point| self.instant(point)).collect()
     }

@@ -1,17 +1,17 @@
 //! Windows as functions: instant → window, instant → number, number → start.
 
 use super::Evaluator;
-use super::runs::Rule;
+use super::runs::SizeRule;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::{data, limits};
 use crate::plan::{Scalar, Sizes, Window, WindowId};
-use crate::time::{Interval, REACHABLE, civil};
+use crate::time::{Instant, Interval, MILLISECOND, REACHABLE, civil};
 use std::rc::Rc;
 
 /// The window that holds an instant, or the stretch around it that has none.
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {
-    pub span: Interval,
+    pub stretch: Interval,
     pub exists: bool,
     /// It is cut off where its markers' coverage ends, so its true end is unknown.
     pub open_end: bool,
@@ -20,8 +20,8 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub(super) fn window(start: i64, end: i64) -> Frame {
-        Frame { span: Interval::new(start, end), exists: true, open_end: false, outside: false }
+    pub(super) fn window(start: Instant, end: Instant) -> Frame {
+        Frame { stretch: Interval::new(start, end), exists: true, open_end: false, outside: false }
     }
 }
 
@@ -30,17 +30,17 @@ const FAR_MONTHS: i64 = 1 << 24;
 
 impl Evaluator<'_> {
     #[inline]
-    pub fn frame(&mut self, window: WindowId, at: i64) -> Result<Frame> {
+    pub fn frame(&mut self, window: WindowId, at: Instant) -> Result<Frame> {
         match self.window_state(window).last {
-            Some(frame) if frame.span.contains(at) => Ok(frame),
+            Some(frame) if frame.stretch.contains(at) => Ok(frame),
             _ => self.new_frame(window, at),
         }
     }
 
-    fn new_frame(&mut self, window: WindowId, at: i64) -> Result<Frame> {
+    fn new_frame(&mut self, window: WindowId, at: Instant) -> Result<Frame> {
         self.budget.spend(25)?;
         let frame = match self.plan[window].item {
-            _ if !REACHABLE.widen(2).contains(at) => return Err(limits::OUT_OF_REACH.at(self.plan[window].span)),
+            _ if !REACHABLE.widen(2 * MILLISECOND).contains(at) => return Err(limits::OUT_OF_REACH.at(self.plan[window].span)),
             Window::Grid(grid) => {
                 let number = grid.number(at);
                 Frame::window(grid.tick(number), grid.tick(number + 1))
@@ -57,7 +57,7 @@ impl Evaluator<'_> {
         Ok(frame)
     }
 
-    fn derived_frame(&mut self, window: WindowId, at: i64) -> Result<Frame> {
+    fn derived_frame(&mut self, window: WindowId, at: Instant) -> Result<Frame> {
         match self.plan[window].item {
             Window::Group { unit, .. } => {
                 let run = self.raw_number(window, at)?;
@@ -71,7 +71,7 @@ impl Evaluator<'_> {
                 if !whole.exists {
                     return Ok(whole);
                 }
-                let edges = self.split_edges(window, whole.span, true)?;
+                let edges = self.split_edges(window, whole.stretch, true)?;
                 let piece = edges.partition_point(|&edge| edge <= at);
                 Ok(Frame::window(edges[piece - 1], edges[piece]))
             }
@@ -88,12 +88,12 @@ impl Evaluator<'_> {
     }
 
     /// The number of the last window that starts at or before an instant.
-    pub(super) fn number(&mut self, window: WindowId, at: i64) -> Result<i64> {
+    pub(super) fn number(&mut self, window: WindowId, at: Instant) -> Result<i64> {
         Ok(self.raw_number(window, at)? - self.base(window)?)
     }
 
     /// `None` if there is no such window.
-    pub(super) fn start(&mut self, window: WindowId, number: i64) -> Result<Option<i64>> {
+    pub(super) fn start(&mut self, window: WindowId, number: i64) -> Result<Option<Instant>> {
         let base = self.base(window)?;
         self.raw_start(window, number.saturating_add(base))
     }
@@ -112,7 +112,7 @@ impl Evaluator<'_> {
                 0 => 0,
                 // A rule that has no answer before its first run still leaves one window there.
                 phase => self
-                    .run_at(window, Rule::from(sizes), -phase)
+                    .run_at(window, SizeRule::from(sizes), -phase)
                     .or_else(|fault| if fault.is_limit() { Err(fault) } else { Ok(-1) })?,
             },
             Window::Split { parent, epoch, .. } if self.frame(parent, epoch)?.exists => {
@@ -128,58 +128,58 @@ impl Evaluator<'_> {
         Ok(self.whole(zero, i64::MIN)? + self.whole(phase, 0)?)
     }
 
-    fn raw_number(&mut self, window: WindowId, at: i64) -> Result<i64> {
+    fn raw_number(&mut self, window: WindowId, at: Instant) -> Result<i64> {
         match self.plan[window].item {
             Window::Grid(grid) => Ok(grid.number(at)),
             Window::Months(zone) => Ok(civil::month_of(zone.day(at))),
             Window::Group { unit, sizes, zero, phase } => self.descend(6, |evaluator| {
                 let offset = evaluator.number(unit, at)? - evaluator.first_unit(zero, phase)?;
-                evaluator.run_at(window, Rule::from(sizes), offset)
+                evaluator.run_at(window, SizeRule::from(sizes), offset)
             }),
             Window::Split { .. } => self.descend(10, |evaluator| evaluator.piece_number(window, at, true)),
             Window::Segments { .. } => self.descend(10, |evaluator| evaluator.segment_number(window, at)),
         }
     }
 
-    fn raw_start(&mut self, window: WindowId, number: i64) -> Result<Option<i64>> {
+    fn raw_start(&mut self, window: WindowId, number: i64) -> Result<Option<Instant>> {
         match self.plan[window].item {
             Window::Grid(grid) => Ok(Some(grid.tick(number))),
             Window::Months(zone) => Ok(Some(zone.day_start(civil::month_start(number.clamp(-FAR_MONTHS, FAR_MONTHS))))),
             Window::Group { unit, sizes, zero, phase } => self.descend(6, |evaluator| {
-                let offset = evaluator.run_start(window, Rule::from(sizes), number)?;
+                let offset = evaluator.run_start(window, SizeRule::from(sizes), number)?;
                 let first = evaluator.first_unit(zero, phase)?;
                 evaluator.start(unit, first.saturating_add(offset))
             }),
             Window::Split { parent, count, variable, .. } => self.descend(10, |evaluator| {
-                let rule = Rule::Computed(count, variable);
+                let rule = SizeRule::Computed(count, variable);
                 let whole = evaluator.run_at(window, rule, number)?;
                 let piece = number - evaluator.run_start(window, rule, whole)?;
                 let Some(start) = evaluator.start(parent, whole)? else { return Ok(None) };
-                let span = evaluator.frame(parent, start)?.span;
-                Ok(evaluator.split_edges(window, span, true)?.get(piece as usize).copied())
+                let stretch = evaluator.frame(parent, start)?.stretch;
+                Ok(evaluator.split_edges(window, stretch, true)?.get(piece as usize).copied())
             }),
             Window::Segments { .. } => self.descend(10, |evaluator| evaluator.segment_start(window, number)),
         }
     }
 
-    fn piece_number(&mut self, window: WindowId, at: i64, strict: bool) -> Result<i64> {
+    fn piece_number(&mut self, window: WindowId, at: Instant, strict: bool) -> Result<i64> {
         let Window::Split { parent, count, variable, .. } = self.plan[window].item else {
             unreachable!("only a split has pieces")
         };
         let (whole, number) = (self.frame(parent, at)?, self.number(parent, at)?);
         let (first, next) = (
-            self.run_start(window, Rule::Computed(count, variable), number)?,
-            self.run_start(window, Rule::Computed(count, variable), number + 1)?,
+            self.run_start(window, SizeRule::Computed(count, variable), number)?,
+            self.run_start(window, SizeRule::Computed(count, variable), number + 1)?,
         );
-        if !whole.exists || !whole.span.is_bounded() {
-            return Ok(if whole.span.start == Interval::ALL.start { next - 1 } else { first });
+        if !whole.exists || !whole.stretch.is_bounded() {
+            return Ok(if whole.stretch.start == Interval::ALL.start { next - 1 } else { first });
         }
-        Ok(first + self.split_edges(window, whole.span, strict)?.partition_point(|&edge| edge <= at) as i64 - 1)
+        Ok(first + self.split_edges(window, whole.stretch, strict)?.partition_point(|&edge| edge <= at) as i64 - 1)
     }
 
     /// Where each piece of a parent window starts, and where the last ends.
     /// Unless `strict`, widths that do not fill the parent are let pass.
-    fn split_edges(&mut self, window: WindowId, whole: Interval, strict: bool) -> Result<Rc<[i64]>> {
+    fn split_edges(&mut self, window: WindowId, whole: Interval, strict: bool) -> Result<Rc<[Instant]>> {
         let Window::Split { parent, unit, count, widths, variable, .. } = self.plan[window].item else {
             unreachable!("only a split has pieces")
         };
@@ -204,7 +204,7 @@ impl Evaluator<'_> {
         if strict && total != end - first {
             return Err(data::SPLIT_SUM.nowhere().with(total).with(end - first).with(self.label(whole.start)));
         }
-        let edges: Rc<[i64]> = edges.into();
+        let edges: Rc<[Instant]> = edges.into();
         if strict {
             self.window_state(window).pieces = edges.clone();
         }
@@ -215,28 +215,28 @@ impl Evaluator<'_> {
     pub(super) fn each_frame(
         &mut self,
         window: WindowId,
-        span: Interval,
+        stretch: Interval,
         mut visit: impl FnMut(&mut Self, Frame) -> Result<()>,
     ) -> Result<()> {
-        let mut at = span.start.max(REACHABLE.start);
-        while at < span.end.min(REACHABLE.end) {
+        let mut at = stretch.start.max(REACHABLE.start);
+        while at < stretch.end.min(REACHABLE.end) {
             let frame = self.frame(window, at)?;
             visit(self, frame)?;
-            at = frame.span.end;
+            at = frame.stretch.end;
         }
         Ok(())
     }
 
     /// How many windows overlap a stretch.
-    pub fn windows_in(&mut self, window: WindowId, span: Interval) -> Result<i64> {
-        if !span.is_empty()
+    pub fn windows_in(&mut self, window: WindowId, stretch: Interval) -> Result<i64> {
+        if !stretch.is_empty()
             && self.is_arithmetic(window)
-            && !matches!(self.plan[window].item, Window::Grid(grid) if !grid.is_unbroken(span))
+            && !matches!(self.plan[window].item, Window::Grid(grid) if !grid.is_unbroken(stretch))
         {
-            return Ok(self.number(window, span.end - 1)? - self.number(window, span.start)? + 1);
+            return Ok(self.number(window, stretch.end.previous())? - self.number(window, stretch.start)? + 1);
         }
         let mut count = 0;
-        self.each_frame(window, span, |_, frame| {
+        self.each_frame(window, stretch, |_, frame| {
             count += i64::from(frame.exists);
             Ok(())
         })?;

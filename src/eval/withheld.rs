@@ -6,8 +6,8 @@ use super::{Annotations, Evaluator};
 use crate::diagnostic::catalogue::tables;
 use crate::diagnostic::{Result, Span};
 use crate::plan::{NodeId, SourceId};
-use crate::time::Interval;
 use crate::time::interval::merged;
+use crate::time::{Instant, Interval};
 use std::rc::Rc;
 
 /// Which tables the witness rule believes outside their coverage.
@@ -22,7 +22,7 @@ pub enum Trust {
 
 /// The first points that an answer lacks, and the table for want of which.
 pub struct Withheld {
-    pub points: Vec<i64>,
+    pub points: Vec<Instant>,
     pub source: SourceId,
 }
 
@@ -40,17 +40,17 @@ impl<'p> Evaluator<'p> {
         }
     }
 
-    pub fn withheld(&mut self, node: NodeId, span: Interval) -> Result<Option<Withheld>> {
-        self.compare_with(Trust::All, node, span, lacking)
+    pub fn withheld(&mut self, node: NodeId, stretch: Interval) -> Result<Option<Withheld>> {
+        self.compare_with(Trust::All, node, stretch, lacking)
     }
 
     /// A table that says nothing of its coverage must not cost the answer a point, or add one.
     pub(super) fn audit_coverings(&mut self, node: NodeId) -> Result<()> {
-        let changed = |own: &[i64], trusting: &[i64]| [lacking(own, trusting), lacking(trusting, own)].concat();
+        let changed = |own: &[Instant], trusting: &[Instant]| [lacking(own, trusting), lacking(trusting, own)].concat();
         // A date that the caller asked about says most.
         let [earlier, later] = self.near_range(node).outside(self.range);
         let mut found =
-            [self.range, later, earlier].into_iter().map(|span| self.compare_with(Trust::Undeclared, node, span, changed));
+            [self.range, later, earlier].into_iter().map(|stretch| self.compare_with(Trust::Undeclared, node, stretch, changed));
         let Some(Withheld { points, source }) = found.find_map(Result::transpose).transpose()? else { return Ok(()) };
         let source = &self.plan[source];
         let end = source.undeclared.expect("only such tables were trusted").end;
@@ -66,8 +66,8 @@ impl<'p> Evaluator<'p> {
         &mut self,
         trust: Trust,
         node: NodeId,
-        span: Interval,
-        difference: impl Fn(&[i64], &[i64]) -> Vec<i64>,
+        stretch: Interval,
+        difference: impl Fn(&[Instant], &[Instant]) -> Vec<Instant>,
     ) -> Result<Option<Withheld>> {
         let plan = self.plan;
         let is_trusted = |source: SourceId| trust == Trust::All || plan[source].undeclared.is_some();
@@ -75,8 +75,8 @@ impl<'p> Evaluator<'p> {
             return Ok(None);
         }
         let doubts = self.doubts(node)?;
-        let blamed = |span: Interval| doubts.overlapping(span).filter(|&(source, _)| is_trusted(source));
-        let stretches = merged(blamed(span).map(|(_, doubt)| doubt.meet(span)).collect());
+        let blamed = |stretch: Interval| doubts.overlapping(stretch).filter(|&(source, _)| is_trusted(source));
+        let stretches = merged(blamed(stretch).map(|(_, doubt)| doubt.meet(stretch)).collect());
         if stretches.is_empty() {
             return Ok(None);
         }
@@ -98,6 +98,6 @@ impl<'p> Evaluator<'p> {
 }
 
 /// Those of `wanted` that `have` lacks. Both are sorted.
-fn lacking(have: &[i64], wanted: &[i64]) -> Vec<i64> {
+fn lacking(have: &[Instant], wanted: &[Instant]) -> Vec<Instant> {
     wanted.iter().copied().filter(|point| have.binary_search(point).is_err()).collect()
 }

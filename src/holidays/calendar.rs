@@ -1,7 +1,7 @@
 //! One country, subdivision or market: its holidays, its weekend and its zone.
 
 use super::data::{self, CALENDARS, DAYS, WELL_FORMED};
-use super::{Days, suggest};
+use super::{DateRange, suggest};
 use crate::diagnostic::{Lang, Result};
 use crate::time::Date;
 
@@ -35,7 +35,7 @@ impl Holiday {
 
 /// The days of the week that were off during some period, as Kairos spells them.
 pub struct Weekend {
-    pub during: Days,
+    pub during: DateRange,
     pub weekdays: Vec<&'static str>,
 }
 
@@ -75,12 +75,12 @@ impl Calendar {
     }
 
     /// The days that the data covers.
-    pub fn known(&self) -> Days {
-        Days { from: Date::new_year(self.years[0]), to: Date::new_year(self.years[1] + 1) }
+    pub fn known(&self) -> DateRange {
+        DateRange { from: Date::new_year(self.years[0]), to: Date::new_year(self.years[1] + 1) }
     }
 
     /// In ascending order, one a date.
-    pub fn holidays(&self, days: Days) -> Vec<Holiday> {
+    pub fn holidays(&self, days: DateRange) -> Vec<Holiday> {
         let rows = |code| data::rows_from(DAYS, code).take_while(move |row| data::code_of(row) == code);
         let mut holidays = vec![];
         for row in rows(self.code).chain(self.country().into_iter().flat_map(rows)) {
@@ -99,17 +99,20 @@ impl Calendar {
     }
 
     /// Those in force during these days, in order.
-    pub fn weekends(&self, days: Days) -> Vec<Weekend> {
+    pub fn weekends(&self, days: DateRange) -> Vec<Weekend> {
         let rules = self.weekends.split(' ').map(|rule| rule.split_once(':').expect(WELL_FORMED));
         let ends = rules.clone().skip(1).map(|(since, _)| data::date(since)).chain([self.known().to]);
         let weekends = rules.zip(ends).filter_map(|((since, weekdays), to)| {
-            Some(Weekend { during: Days { from: data::date(since), to }.overlap(days)?, weekdays: weekdays.split(',').collect() })
+            Some(Weekend {
+                during: DateRange { from: data::date(since), to }.overlap(days)?,
+                weekdays: weekdays.split(',').collect(),
+            })
         });
         weekends.collect()
     }
 
     /// Days of the weekend that are officially worked, in ascending order.
-    pub fn working_days(&self, days: Days) -> Vec<Date> {
+    pub fn working_days(&self, days: DateRange) -> Vec<Date> {
         let mut dates: Vec<_> = data::dates(self.working_days).filter(|&date| days.contains(date)).collect();
         dates.sort_unstable();
         dates

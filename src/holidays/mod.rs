@@ -14,27 +14,27 @@ use std::fmt;
 
 /// The days from `from` up to, and without, `to`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Days {
+pub struct DateRange {
     pub from: Date,
     pub to: Date,
 }
 
-impl Days {
+impl DateRange {
     pub fn contains(self, date: Date) -> bool {
         (self.from..self.to).contains(&date)
     }
 
-    pub fn overlap(self, other: Days) -> Option<Days> {
-        Some(Days { from: self.from.max(other.from), to: self.to.min(other.to) }).filter(|days| days.from < days.to)
+    pub fn overlap(self, other: DateRange) -> Option<DateRange> {
+        Some(DateRange { from: self.from.max(other.from), to: self.to.min(other.to) }).filter(|days| days.from < days.to)
     }
 
     pub fn last(self) -> Date {
-        Date::of_day(self.to.number() - 1)
+        Date::of_day(self.to.to_day() - 1)
     }
 }
 
 /// As `covering:` has it, with both ends included.
-impl fmt::Display for Days {
+impl fmt::Display for DateRange {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}..{}", self.from, self.last())
     }

@@ -1,7 +1,7 @@
 //! Writes a calendar as a premise in plain Kairos.
 
 use super::calendar::Weekend;
-use super::{Calendar, Days, Holiday, release};
+use super::{Calendar, DateRange, Holiday, release};
 use crate::diagnostic::Lang;
 use crate::diagnostic::catalogue::holidays as notes;
 use crate::time::Date;
@@ -11,7 +11,7 @@ const MOST_NAMED_ROWS: usize = 150;
 const DATES_A_LINE: usize = 8;
 
 /// `holidays` are all that the calendar has in `days`. `tz` is a valid zone's name.
-pub fn premise(calendar: &Calendar, days: Days, holidays: &[Holiday], tz: Option<&str>, lang: Lang) -> String {
+pub fn premise(calendar: &Calendar, days: DateRange, holidays: &[Holiday], tz: Option<&str>, lang: Lang) -> String {
     let (name, release) = (calendar.code.replace('-', ""), release());
     let mut lines = vec![comment(&notes::NOTE_TITLE.fill(lang, &[calendar.name, calendar.code]))];
     if days.last() > release.date {

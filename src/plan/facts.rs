@@ -2,7 +2,7 @@
 
 use super::term::EXACT;
 use super::{Arithmetic, Node, NodeId, Pick, Plan, Scalar, Sizes, SourceId, Term, Variable, Window};
-use crate::time::{DAY, Interval};
+use crate::time::{DAY, Duration, Interval, MILLISECOND};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Facts {
@@ -20,14 +20,14 @@ pub struct Facts {
     /// A stream's points all come from tables.
     pub tabular: bool,
     /// The usual distance between a stream's points, or a window's usual length. Only speed depends on it.
-    pub pace: i64,
+    pub pace: Duration,
     /// A term's value is a whole number from the first to the second.
     pub bounds: Option<(i64, i64)>,
 }
 
 /// No instant in reachable time, and so no window number, is further from 0.
 const ANY_ORDINAL: (i64, i64) = (-(1 << 50), 1 << 50);
-const LONGEST_PACE: i64 = 4000 * DAY;
+const LONGEST_PACE: Duration = DAY.times(4000);
 
 impl Facts {
     pub fn reads(self, variable: Variable) -> bool {
@@ -49,8 +49,8 @@ impl Facts {
         Facts { free: self.free & !(1 << variable), ..self }
     }
 
-    fn paced(self, pace: i64) -> Facts {
-        Facts { pace: pace.clamp(1, LONGEST_PACE), ..self }
+    fn paced(self, pace: Duration) -> Facts {
+        Facts { pace: pace.clamp(MILLISECOND, LONGEST_PACE), ..self }
     }
 }
 
@@ -126,7 +126,7 @@ impl Plan<'_> {
             Node::Advance { by, .. } => base.using(of(by)),
             Node::Rebase { .. } => base,
             Node::Stride { every, from, .. } => {
-                base.using(of(every)).using(of(from)).paced(base.pace.saturating_mul(every.integer().unwrap_or(1)))
+                base.using(of(every)).using(of(from)).paced(base.pace.times(every.integer().unwrap_or(1)))
             }
             Node::Take { count, from: anchor, .. } | Node::TakeLast { count, until: anchor, .. } => {
                 let is_few = count.integer().is_some_and(|count| count <= 10_000);
@@ -148,7 +148,7 @@ impl Plan<'_> {
                 let unit = self[unit].facts;
                 let facts = unit.using(unit).using(self.facts_of(zero)).using(self.facts_of(phase));
                 match sizes {
-                    Sizes::Repeating(sizes) => facts.paced(unit.pace.saturating_mul(sizes[0])),
+                    Sizes::Repeating(sizes) => facts.paced(unit.pace.times(sizes[0])),
                     Sizes::Computed { size, variable } => facts.using(self.facts_of(size).binding(variable)),
                 }
             }

@@ -11,7 +11,7 @@ pub use term::{Arithmetic, Comparison, Scalar, Term, Type};
 pub use window::{Sizes, Window};
 
 use crate::diagnostic::{Fault, Span};
-use crate::time::{Interval, Zone, windows_names};
+use crate::time::{Day, Duration, Instant, Interval, Zone, windows_names};
 use rustc_hash::FxHashMap;
 use std::hash::Hash;
 use std::ops::Index;
@@ -99,13 +99,13 @@ pub enum Align<'a> {
     Any,
     Civil {
         days: i64,
-        phase: i64,
-        time: i64,
+        phase: Day,
+        time: Duration,
         tz: NamedZone<'a>,
     },
     Elapsed {
-        step: i64,
-        phase: i64,
+        step: Duration,
+        phase: Instant,
     },
 }
 
@@ -124,7 +124,7 @@ pub struct Body<'a> {
 
 impl Body<'_> {
     /// The day that a point stands for, unless it is a time.
-    pub fn whole_day(&self, point: i64) -> Option<Interval> {
+    pub fn whole_day(&self, point: Instant) -> Option<Interval> {
         let zone = self.days_in?.zone;
         let day = zone.day(point);
         Some(zone.days(day, day + 1)).filter(|day| day.start == point)

@@ -1,14 +1,14 @@
 //! Streams: sets of instants.
 
 use super::{NodeId, Plan, Scalar, SourceId, Variable, WindowId};
-use crate::time::{Grid, Period, Zone};
+use crate::time::{CalendarLength, Grid, Instant, Zone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Node<'a> {
     /// The ticks at or after `from`.
     Ticks {
         grid: Grid,
-        from: i64,
+        from: Instant,
     },
     /// The ticks whose number, modulo `length`, is a bit of `mask`.
     Pattern {
@@ -17,7 +17,7 @@ pub enum Node<'a> {
         mask: u64,
     },
     Table {
-        points: &'a [i64],
+        points: &'a [Instant],
         source: Option<SourceId>,
         /// Its rows are dates, not times.
         dated: bool,
@@ -77,7 +77,7 @@ pub enum Node<'a> {
     Advance {
         input: NodeId,
         zone: &'static Zone,
-        unit: Period,
+        unit: CalendarLength,
         by: Scalar,
     },
     Snap {
@@ -123,7 +123,7 @@ pub enum Node<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Expected {
     pub zone: &'static Zone,
-    pub unit: Period,
+    pub unit: CalendarLength,
     /// Writing `advance` for `shift` is a sure repair.
     pub is_repairable: bool,
 }

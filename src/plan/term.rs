@@ -2,6 +2,7 @@
 //! a text its index in the plan, a point its milliseconds.
 
 use super::{NodeId, Sessions, TermId, Variable, WindowId};
+use crate::time::{Duration, Instant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Type {
@@ -26,6 +27,15 @@ impl Scalar {
 
     pub fn whole(value: i64) -> Scalar {
         Scalar::of(value as f64)
+    }
+
+    pub fn point(at: Instant) -> Scalar {
+        Scalar::of(at.to_value())
+    }
+
+    /// A point that is known before evaluation.
+    pub fn instant(self) -> Option<Instant> {
+        self.integer().map(Instant)
     }
 
     pub fn constant(self) -> Option<f64> {
@@ -67,12 +77,12 @@ pub enum Term<'a> {
         window: WindowId,
         point: Scalar,
     },
-    /// `tick` is the step and phase on which the frame must start, where units are cut in elapsed time.
+    /// `tick` is the step and one tick of the grid on which the frame must start, where units are cut in elapsed time.
     OrdinalIn {
         unit: WindowId,
         frame: WindowId,
         point: Scalar,
-        tick: Option<(i64, i64)>,
+        tick: Option<(Duration, Instant)>,
     },
     WindowStart {
         window: WindowId,

@@ -1,7 +1,7 @@
 //! Windows: numbered stretches of time, one after another.
 
 use super::{Node, NodeId, Plan, Scalar, Variable, WindowId};
-use crate::time::{DAY, Grid, PAST, Period, Zone};
+use crate::time::{CalendarLength, DAY, Grid, Instant, PAST, Zone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Window<'a> {
@@ -12,11 +12,11 @@ pub enum Window<'a> {
     /// Runs of units. Run 0 starts at unit `zero + phase`, and the window that holds unit `zero` is number 0.
     Group { unit: WindowId, sizes: Sizes<'a>, zero: Scalar, phase: Scalar },
     /// Each parent cut into `count` runs of units, both read with the parent's number in `variable`.
-    Split { parent: WindowId, unit: WindowId, count: Scalar, widths: &'a [Scalar], variable: Variable, epoch: i64 },
+    Split { parent: WindowId, unit: WindowId, count: Scalar, widths: &'a [Scalar], variable: Variable, epoch: Instant },
     /// From each marker to the next. `clip` adds a window before the first and after the last.
     /// With `occupied`, only windows that hold one of its points exist.
     /// Number 0 holds `epoch`, or without one is the first window.
-    Segments { markers: NodeId, clip: bool, occupied: Option<NodeId>, epoch: Option<i64> },
+    Segments { markers: NodeId, clip: bool, occupied: Option<NodeId>, epoch: Option<Instant> },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,8 +31,8 @@ pub enum Sizes<'a> {
 
 impl Plan<'_> {
     /// For windows that all have one number of days, or of months: the zone, and that length.
-    pub fn calendar_unit(&self, window: WindowId) -> Option<(&'static Zone, Period)> {
-        let days = |grid: Grid| Some((grid.zone_of_day_starts()?, Period::Days(grid.step() / DAY)));
+    pub fn calendar_unit(&self, window: WindowId) -> Option<(&'static Zone, CalendarLength)> {
+        let days = |grid: Grid| Some((grid.zone_of_day_starts()?, CalendarLength::Days(grid.step() / DAY)));
         match self[window].item {
             Window::Grid(grid) => days(grid),
             // Weeks, in a zone that skipped a date on which one starts.
@@ -40,7 +40,7 @@ impl Plan<'_> {
                 Node::Ticks { grid, from: PAST } => days(grid),
                 _ => None,
             },
-            Window::Months(zone) => Some((zone, Period::Months(1))),
+            Window::Months(zone) => Some((zone, CalendarLength::Months(1))),
             Window::Group { unit, sizes: Sizes::Repeating(sizes), .. } if sizes.iter().all(|&size| size == sizes[0]) => {
                 crate::with_stack(|| self.calendar_unit(unit)).map(|(zone, unit)| (zone, unit.times(sizes[0])))
             }

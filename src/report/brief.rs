@@ -24,7 +24,7 @@ fn dates(outcome: &Outcome, report: &Report) -> impl Iterator<Item = String> {
     let zone = report.tz.zone;
     let mut labeller = Labeller::new(zone);
     outcome.points.iter().map(move |&point| {
-        let wall_day = zone.wall(point).div_euclid(crate::time::DAY);
+        let wall_day = zone.wall(point).day();
         let mut label = labeller.label(point);
         let date_length = label.find('-').unwrap_or(0) + "-MM-DD".len();
         if outcome.body.whole_day(point).is_some() && zone.starts_day(point) {

@@ -1,12 +1,13 @@
 //! What an edit does to a set of points.
 
 use super::Outcome;
+use crate::time::Instant;
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Changes {
-    pub added: Vec<i64>,
-    pub removed: Vec<i64>,
-    pub moved: Vec<(i64, i64)>,
+    pub added: Vec<Instant>,
+    pub removed: Vec<Instant>,
+    pub moved: Vec<(Instant, Instant)>,
 }
 
 impl Changes {
@@ -27,7 +28,7 @@ impl Changes {
     }
 
     /// Between two unchanged points, equal numbers of departures and arrivals pair off as moves.
-    pub fn between(mut before: &[i64], mut after: &[i64]) -> Changes {
+    pub fn between(mut before: &[Instant], mut after: &[Instant]) -> Changes {
         let mut changes = Changes::default();
         while !before.is_empty() || !after.is_empty() {
             let (mut left, mut came) = (0, 0);
@@ -66,7 +67,9 @@ mod tests {
 
     #[test]
     fn a_departure_and_an_arrival_between_the_same_neighbours_are_a_move() {
-        let changes = Changes::between(&[1, 5, 10, 15, 20], &[1, 4, 10, 20, 21, 22]);
-        assert_eq!(changes, Changes { moved: vec![(5, 4)], removed: vec![15], added: vec![21, 22] });
+        let changes = Changes::between(&[1, 5, 10, 15, 20].map(Instant), &[1, 4, 10, 20, 21, 22].map(Instant));
+        assert_eq!(changes.moved, [(Instant(5), Instant(4))]);
+        assert_eq!(changes.removed, [Instant(15)]);
+        assert_eq!(changes.added, [21, 22].map(Instant));
     }
 }

@@ -3,7 +3,7 @@
 use super::{Annotation, Outcome, Report, StageCount};
 use crate::plan::{Align, NamedZone, Source};
 use crate::time::label::{Labeller, edge_label, label};
-use crate::time::{MINUTE, is_finite};
+use crate::time::{Instant, MIDNIGHT, MINUTE};
 
 /// JSON text in the making. Callers write the punctuation.
 #[derive(Default)]
@@ -65,7 +65,7 @@ impl Json {
         self.array(texts, |json, text| json.string(text))
     }
 
-    pub fn dates(&mut self, points: &[i64], tz: NamedZone) -> &mut Json {
+    pub fn dates(&mut self, points: &[Instant], tz: NamedZone) -> &mut Json {
         let mut labeller = Labeller::new(tz.zone);
         self.array(points, |json, &point| {
             json.0.push(b'"');
@@ -82,7 +82,7 @@ impl Json {
     pub fn annotation_fields(&mut self, annotation: &Annotation, tz: NamedZone) -> &mut Json {
         let [from, to] = annotation.edge_labels(tz);
         self.raw(r#""kind":"out-of-coverage","from":"#).string(&from).raw(r#","to":"#).string(&to);
-        self.raw(r#","fromMs":"#).number(annotation.span.start).raw(r#","toMs":"#).number(annotation.span.end);
+        self.raw(r#","fromMs":"#).number(annotation.stretch.start.0).raw(r#","toMs":"#).number(annotation.stretch.end.0);
         self.raw(",").source(annotation.source)
     }
 
@@ -93,10 +93,13 @@ impl Json {
 
     fn coverage(&mut self, source: &Source, report: &Report) -> &mut Json {
         let edges = [source.covered[0].start, source.covered[source.covered.len() - 1].end]
-            .map(|edge| Some(edge).filter(|&edge| is_finite(edge)));
+            .map(|edge| Some(edge).filter(|&edge| edge.is_finite()));
         self.raw("{").source(source).raw(r#","concluded":"#).raw(if edges.contains(&None) { "true" } else { "false" });
         self.raw(r#","runwayDays":"#).or_null(report.runway(source), Json::number);
-        self.raw(r#","startMs":"#).or_null(edges[0], Json::number).raw(r#","endMs":"#).or_null(edges[1], Json::number);
+        self.raw(r#","startMs":"#)
+            .or_null(edges[0].map(|edge| edge.0), Json::number)
+            .raw(r#","endMs":"#)
+            .or_null(edges[1].map(|edge| edge.0), Json::number);
         for (key, edge) in [r#","start":"#, r#","end":"#].into_iter().zip(edges) {
             self.raw(key).or_null(edge, |json, edge| json.string(&edge_label(report.tz.zone, edge)));
         }
@@ -119,11 +122,11 @@ impl Json {
         match align {
             Align::None | Align::Any => self.raw("null"),
             Align::Elapsed { step, phase } => {
-                self.raw(r#"{"kind":"elapsed","step":"#).number(step).raw(r#","phase":"#).number(phase).raw("}")
+                self.raw(r#"{"kind":"elapsed","step":"#).number(step.0).raw(r#","phase":"#).number(phase.0).raw("}")
             }
             Align::Civil { days, phase, time, tz } => {
-                self.raw(r#"{"kind":"civil","step":"#).number(days).raw(r#","phase":"#).number(phase);
-                self.raw(r#","off":"#).number(time).raw(r#","tz":"#).string(tz.name).raw("}")
+                self.raw(r#"{"kind":"civil","step":"#).number(days).raw(r#","phase":"#).number(phase.0);
+                self.raw(r#","off":"#).number(time.0).raw(r#","tz":"#).string(tz.name).raw("}")
             }
         }
     }
@@ -145,7 +148,8 @@ impl Json {
             json.raw(r#","labels":"#).array(labels, |json, label| json.or_null(label.as_deref(), Json::string))
         });
         self.raw(r#","points":"#);
-        if is_whole { self.array(points, |json, &point| json.number(point)) } else { self.number(outcome.points.len()) }.raw("}")
+        if is_whole { self.array(points, |json, &point| json.number(point.0)) } else { self.number(outcome.points.len()) }
+            .raw("}")
     }
 }
 
@@ -153,10 +157,10 @@ impl Json {
 pub fn estimated_size(report: &Report) -> usize {
     let size = |outcome: &Outcome| {
         let ends = outcome.points.first().into_iter().chain(outcome.points.last());
-        let digits = ends.map(|&point| itoa::Buffer::new().format(point).len()).max().unwrap_or(0);
+        let digits = ends.map(|&point| itoa::Buffer::new().format(point.0).len()).max().unwrap_or(0);
         let date = match outcome.body.align {
-            Align::Civil { time: 0, tz, .. } if tz.zone == report.tz.zone => "YYYY-MM-DD",
-            _ if outcome.points.iter().all(|point| point % MINUTE == 0) => "YYYY-MM-DDThh:mm",
+            Align::Civil { time: MIDNIGHT, tz, .. } if tz.zone == report.tz.zone => "YYYY-MM-DD",
+            _ if outcome.points.iter().all(|point| point.since_epoch().is_multiple_of(MINUTE)) => "YYYY-MM-DDThh:mm",
             _ => "YYYY-MM-DDThh:mm:ss.SSS",
         };
         let labels: usize = outcome.labels.iter().flatten().map(|label| label.as_ref().map_or(2, |label| label.len()) + 3).sum();
@@ -181,7 +185,7 @@ pub fn report_apart(report: &Report) -> (String, Columns) {
     let (mut dates, mut labeller) = (Json(Vec::with_capacity(17 * report.point_count())), Labeller::new(report.tz.zone));
     let mut points = Vec::with_capacity(report.point_count());
     for outcome in &report.results {
-        points.extend(outcome.points.iter().map(|&point| point as f64));
+        points.extend(outcome.points.iter().map(|point| point.to_value()));
         for &point in &outcome.points {
             labeller.write(point, &mut dates.0);
             dates.raw(" ");

@@ -14,7 +14,7 @@ use crate::eval::{Annotations, Evaluator};
 use crate::plan::{Body, NamedZone, NodeId, Plan, Source, Type};
 use crate::time::civil::{WEEKDAYS, weekday};
 use crate::time::label::edge_label;
-use crate::time::{DAY, Date, Interval, is_finite};
+use crate::time::{DAY, Date, Instant, Interval};
 use std::borrow::Cow;
 
 pub struct Report<'a> {
@@ -43,7 +43,7 @@ pub struct Outcome<'a> {
     pub line: usize,
     /// The twelve hex digits of its UID.
     pub fingerprint: u64,
-    pub points: Vec<i64>,
+    pub points: Vec<Instant>,
     pub annotations: Vec<Annotation<'a>>,
     pub labels: Option<Vec<Option<Cow<'a, str>>>>,
     pub stages: Option<Vec<StageCount>>,
@@ -52,20 +52,20 @@ pub struct Outcome<'a> {
 
 #[derive(Clone, Copy)]
 pub struct Annotation<'a> {
-    pub span: Interval,
+    pub stretch: Interval,
     pub source: &'a Source<'a>,
 }
 
 pub struct StageCount {
     pub text: String,
     pub count: i64,
-    pub ends: Option<(i64, i64)>,
+    pub ends: Option<(Instant, Instant)>,
     pub windows: Option<i64>,
     pub annotations: usize,
 }
 
 /// How to read a plan's answers for one range.
-pub struct Reading<'a> {
+pub struct Reader<'a> {
     pub plan: &'a Plan<'a>,
     pub lines: &'a Lines<'a>,
     pub tz: NamedZone<'a>,
@@ -75,15 +75,15 @@ pub struct Reading<'a> {
     pub max_points: usize,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> Reader<'a> {
     /// Every body expression's answer, with points only from `listed`.
     pub fn outcomes(&self, evaluator: &mut Evaluator<'a>, listed: &[Interval]) -> Result<Vec<Outcome<'a>>> {
         let (mut outcomes, mut room) = (vec![], self.max_points);
         for (index, body) in self.plan.bodies.iter().enumerate() {
             let too_many = || limits::TOO_MANY_POINTS.at(body.span).with(self.max_points);
             let mut points = vec![];
-            for &span in listed {
-                let found = evaluator.points_up_to(body.node, span, room)?.ok_or_else(too_many)?;
+            for &stretch in listed {
+                let found = evaluator.points_up_to(body.node, stretch, room)?.ok_or_else(too_many)?;
                 room -= found.len();
                 if points.is_empty() { points = found } else { points.extend(found) }
             }
@@ -115,23 +115,28 @@ impl<'a> Reading<'a> {
         }
         // The language ends an annotation just after its last point. Ours take in the whole of a doubtful day.
         let of_language = evaluator.annotations(node)?;
-        let rounded = doubts.overlapping(self.range.widen(2 * DAY)).map(|(source, span)| {
-            let last = Interval::instant(span.end - 1);
-            let is_ours = is_finite(span.end) && !of_language.includes(source, last);
-            (source, is_ours.then(|| body.whole_day(last.start)).flatten().map_or(span, |day| span.join(day)))
+        let rounded = doubts.overlapping(self.range.widen(2 * DAY)).map(|(source, stretch)| {
+            let last = Interval::instant(stretch.end.previous());
+            let is_ours = stretch.end.is_finite() && !of_language.includes(source, last);
+            (source, is_ours.then(|| body.whole_day(last.start)).flatten().map_or(stretch, |day| stretch.join(day)))
         });
         let mut annotations: Vec<_> = (rounded.collect::<Annotations>().iter())
-            .map(|(source, span)| Annotation { span: span.meet(self.range), source: &self.plan[source] })
+            .map(|(source, stretch)| Annotation { stretch: stretch.meet(self.range), source: &self.plan[source] })
             .collect();
-        annotations.retain(|annotation| !annotation.span.is_empty());
-        annotations.sort_by_key(|annotation| annotation.span);
+        annotations.retain(|annotation| !annotation.stretch.is_empty());
+        annotations.sort_by_key(|annotation| annotation.stretch);
         let bytes = annotations
             .iter()
             .map(|Annotation { source, .. }| 200 + source.name.len() + source.covering.len() + source.asof.map_or(0, str::len));
         evaluator.budget().spend(4 * bytes.sum::<usize>()).map(|()| annotations)
     }
 
-    fn labels(&self, evaluator: &mut Evaluator<'a>, body: &Body, points: &[i64]) -> Result<Option<Vec<Option<Cow<'a, str>>>>> {
+    fn labels(
+        &self,
+        evaluator: &mut Evaluator<'a>,
+        body: &Body,
+        points: &[Instant],
+    ) -> Result<Option<Vec<Option<Cow<'a, str>>>>> {
         let Some((label, kind)) = body.label else { return Ok(None) };
         let text = |value: f64| match kind {
             _ if value.is_nan() => None,
@@ -144,7 +149,7 @@ impl<'a> Reading<'a> {
             labels.extend(evaluator.labels(label, batch)?.into_iter().map(text));
         }
         // A Monday in Tokyo may be a Sunday where it is shown, and the label would then contradict its date.
-        let contradicts = |(label, &point): (&Option<Cow<str>>, &i64)| {
+        let contradicts = |(label, &point): (&Option<Cow<str>>, &Instant)| {
             label.as_deref().is_some_and(|label| WEEKDAYS.contains(&label) && label != WEEKDAYS[weekday(self.tz.zone.day(point))])
         };
         let is_foreign = self.plan.zones.iter().any(|&zone| zone != self.tz.zone);
@@ -199,27 +204,27 @@ impl Outcome<'_> {
 /// The annotations of several expressions, each once, in order of time.
 pub fn joined<'a>(annotations: impl IntoIterator<Item = Annotation<'a>>) -> Vec<Annotation<'a>> {
     let mut annotations = Vec::from_iter(annotations);
-    annotations.sort_by_key(|annotation| (annotation.source.reported_as, annotation.span));
+    annotations.sort_by_key(|annotation| (annotation.source.reported_as, annotation.stretch));
     annotations.dedup_by(|next, kept| {
-        let continues = next.source.reported_as == kept.source.reported_as && next.span.start <= kept.span.end;
+        let continues = next.source.reported_as == kept.source.reported_as && next.stretch.start <= kept.stretch.end;
         if continues {
-            kept.span = kept.span.join(next.span);
+            kept.stretch = kept.stretch.join(next.stretch);
         }
         continues
     });
-    annotations.sort_by_key(|annotation| annotation.span);
+    annotations.sort_by_key(|annotation| annotation.stretch);
     annotations
 }
 
 impl Annotation<'_> {
     pub fn edge_labels(&self, tz: NamedZone) -> [String; 2] {
-        [self.span.start, self.span.end].map(|edge| edge_label(tz.zone, edge))
+        [self.stretch.start, self.stretch.end].map(|edge| edge_label(tz.zone, edge))
     }
 }
 
 impl<'a> Report<'a> {
     pub fn range(&self) -> Interval {
-        self.tz.zone.days(self.from.number(), self.to.number())
+        self.tz.zone.days(self.from.to_day(), self.to.to_day())
     }
 
     pub fn annotations(&self) -> Vec<Annotation<'a>> {
@@ -238,6 +243,6 @@ impl<'a> Report<'a> {
     /// Days from the end of the range to the end of a source's coverage, unless that is open.
     pub fn runway(&self, source: &Source) -> Option<i64> {
         let end = source.covered.last()?.end;
-        is_finite(end).then(|| (end - self.range().end + DAY / 2).div_euclid(DAY))
+        end.is_finite().then(|| (end - self.range().end + DAY / 2).div_euclid(DAY))
     }
 }

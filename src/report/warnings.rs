@@ -1,18 +1,18 @@
 //! Warnings about one answer, which the definition alone cannot show.
 
-use super::{Outcome, Reading};
+use super::{Outcome, Reader};
 use crate::diagnostic::catalogue::{steps, words};
 use crate::diagnostic::{Lang, Result};
 use crate::eval::{Evaluator, MAX_CLIPS, Withheld};
 use crate::plan::Source;
 use crate::time::label::label;
-use crate::time::{DAY, Date, Interval};
+use crate::time::{DAY, Date, Duration, Instant, Interval};
 
 /// The language calls a move a `window-clip` only if it lands within this of the range's end.
-const CLIP_REACH: i64 = 400 * DAY;
+const CLIP_REACH: Duration = DAY.times(400);
 const DAYS_NAMED: usize = 3;
 
-impl<'a> Reading<'a> {
+impl<'a> Reader<'a> {
     /// The points that stages carried out of the range.
     pub fn clip_warnings(&self, evaluator: &mut Evaluator<'a>, lang: Lang) -> Result<Vec<String>> {
         let clips = evaluator.clips()?;
@@ -25,11 +25,11 @@ impl<'a> Reading<'a> {
         Ok(warnings)
     }
 
-    /// The first days of `span` that each expression lacks because a table has run out.
-    pub fn withheld_warnings(&self, evaluator: &mut Evaluator<'a>, span: Interval, lang: Lang) -> Result<Vec<String>> {
+    /// The first days of `stretch` that each expression lacks because a table has run out.
+    pub fn withheld_warnings(&self, evaluator: &mut Evaluator<'a>, stretch: Interval, lang: Lang) -> Result<Vec<String>> {
         let mut warnings = vec![];
         for body in &self.plan.bodies {
-            let Some(Withheld { points, source }) = evaluator.withheld(body.node, span)? else { continue };
+            let Some(Withheld { points, source }) = evaluator.withheld(body.node, stretch)? else { continue };
             let mut days: Vec<_> = points.iter().map(|&point| self.tz.zone.day(point)).collect();
             days.dedup();
             let mut named: Vec<_> = days.iter().take(DAYS_NAMED).map(|&day| Date::of_day(day).to_string()).collect();
@@ -44,7 +44,7 @@ impl<'a> Reading<'a> {
     pub fn clock_warning(&self, outcome: &Outcome, lang: Lang) -> Option<String> {
         let own = outcome.body.days_in.filter(|own| own.zone != self.tz.zone)?;
         let is_shifted =
-            |&point: &i64| outcome.body.whole_day(point).is_some() && own.zone.wall(point) != self.tz.zone.wall(point);
+            |&point: &Instant| outcome.body.whole_day(point).is_some() && own.zone.wall(point) != self.tz.zone.wall(point);
         let line = outcome.line.to_string();
         outcome.points.iter().any(is_shifted).then(|| words::OTHER_CLOCK.fill(lang, &[&line, own.name, self.tz.name]))
     }

@@ -7,7 +7,7 @@ use crate::diagnostic::{Lang, Phrase, Result, Span};
 use crate::eval::Evaluator;
 use crate::plan::{Body, Node, NodeId, Pick, Plan, Window, WindowId};
 use crate::time::label::label;
-use crate::time::{DAY, Date, Interval, Zone, is_finite};
+use crate::time::{DAY, Date, Instant, Interval, MILLISECOND, Zone};
 use rustc_hash::FxHashSet;
 
 const MAX_STEPS: usize = 100;
@@ -42,7 +42,7 @@ impl<'t, 'p> Tracer<'t, 'p> {
     }
 
     /// The steps for a body expression on one day, given its answer there.
-    pub fn trace(mut self, body: &Body, day: Interval, points: &[i64], annotations: &[Annotation]) -> Result<Vec<Step>> {
+    pub fn trace(mut self, body: &Body, day: Interval, points: &[Instant], annotations: &[Annotation]) -> Result<Vec<Step>> {
         let (node, body) = (body.node, body.span);
         for &point in points.iter().take(MAX_ORIGINS) {
             self.present(node, point)?;
@@ -77,26 +77,26 @@ impl<'t, 'p> Tracer<'t, 'p> {
         }
     }
 
-    fn date(&self, point: i64) -> String {
+    fn date(&self, point: Instant) -> String {
         label(self.zone, point)
     }
 
     /// An instant, or the day that a stretch is.
-    fn place(&self, span: Interval) -> String {
-        if span.length() == 1 {
-            self.date(span.start)
+    fn place(&self, stretch: Interval) -> String {
+        if stretch.length() == MILLISECOND {
+            self.date(stretch.start)
         } else {
-            Date::of_day(self.zone.day(span.start + span.length() / 2)).to_string()
+            Date::of_day(self.zone.day(stretch.start + stretch.length() / 2)).to_string()
         }
     }
 
     /// Both ends are included where they are days.
-    fn window(&self, span: Interval) -> String {
+    fn window(&self, stretch: Interval) -> String {
         let is_midnight = |at| self.zone.day_start(self.zone.day(at)) == at;
-        let start = if is_finite(span.start) { self.date(span.start) } else { String::new() };
-        match span.end {
-            end if !is_finite(end) => format!("{start}.."),
-            end if is_midnight(end) => format!("{start}..{}", Date::of_day(self.zone.day(end - 1))),
+        let start = if stretch.start.is_finite() { self.date(stretch.start) } else { String::new() };
+        match stretch.end {
+            end if !end.is_finite() => format!("{start}.."),
+            end if is_midnight(end) => format!("{start}..{}", Date::of_day(self.zone.day(end.previous()))),
             end => format!("{start}..{}", self.date(end)),
         }
     }
@@ -121,17 +121,17 @@ impl<'t, 'p> Tracer<'t, 'p> {
         }
     }
 
-    fn is_new(&mut self, node: NodeId, span: Interval) -> Result<bool> {
+    fn is_new(&mut self, node: NodeId, stretch: Interval) -> Result<bool> {
         self.evaluator.budget().spend(2_000 + self.plan.names.len())?;
-        Ok(self.seen.insert((node, span)))
+        Ok(self.seen.insert((node, stretch)))
     }
 
-    fn has(&mut self, node: NodeId, point: i64) -> Result<bool> {
+    fn has(&mut self, node: NodeId, point: Instant) -> Result<bool> {
         Ok(self.evaluator.first_in(node, Interval::instant(point))?.is_some())
     }
 
     /// The part of a nameless union that has a point.
-    fn side_holding(&mut self, mut node: NodeId, point: i64) -> Result<NodeId> {
+    fn side_holding(&mut self, mut node: NodeId, point: Instant) -> Result<NodeId> {
         while let Node::Union(a, b) = self.plan[node].item
             && !self.plan.names.iter().any(|&(named, _)| named == node)
         {
@@ -141,7 +141,7 @@ impl<'t, 'p> Tracer<'t, 'p> {
     }
 
     /// Why a node has this point.
-    fn present(&mut self, node: NodeId, point: i64) -> Result<()> {
+    fn present(&mut self, node: NodeId, point: Instant) -> Result<()> {
         if self.is_new(node, Interval::instant(point))? {
             crate::with_stack(|| self.present_by_kind(node, point))
         } else {
@@ -149,7 +149,7 @@ impl<'t, 'p> Tracer<'t, 'p> {
         }
     }
 
-    fn present_by_kind(&mut self, node: NodeId, point: i64) -> Result<()> {
+    fn present_by_kind(&mut self, node: NodeId, point: Instant) -> Result<()> {
         let (item, date) = (self.plan[node].item, self.date(point));
         if let Some(input) = item.narrows() {
             self.present(input, point)?;
@@ -186,7 +186,7 @@ impl<'t, 'p> Tracer<'t, 'p> {
                 }
             }
             Node::At { input, days, .. } => {
-                let day = self.evaluator.frame(days, point)?.span;
+                let day = self.evaluator.frame(days, point)?.stretch;
                 if let Some(origin) = self.evaluator.first_in(input, day)? {
                     self.present(input, origin)?;
                     self.say(node, &say::TIMED, &[&self.date(origin), &date, &self.stage(node)]);
@@ -200,8 +200,8 @@ impl<'t, 'p> Tracer<'t, 'p> {
         Ok(())
     }
 
-    fn picked(&mut self, node: NodeId, input: NodeId, window: WindowId, pick: Pick, point: i64) -> Result<()> {
-        let (frame, date) = (self.evaluator.frame(window, point)?.span, self.date(point));
+    fn picked(&mut self, node: NodeId, input: NodeId, window: WindowId, pick: Pick, point: Instant) -> Result<()> {
+        let (frame, date) = (self.evaluator.frame(window, point)?.stretch, self.date(point));
         let is_month_of_days = matches!((self.plan[window].item, self.plan[input].item), (Window::Months(_), Node::Ticks { grid, .. }) if grid.of_days().is_some());
         match pick {
             Pick::Last if is_month_of_days => self.say(node, &say::LAST_OF_MONTH, &[&date]),
@@ -218,7 +218,7 @@ impl<'t, 'p> Tracer<'t, 'p> {
         Ok(())
     }
 
-    fn counted(&mut self, node: NodeId, point: i64, is_kept: bool) -> Result<()> {
+    fn counted(&mut self, node: NodeId, point: Instant, is_kept: bool) -> Result<()> {
         let [kept, skipped, outside] = match self.plan[node].item {
             Node::TakeLast { .. } => [&say::COUNTED_BACK, &say::SKIPPED_BACK, &say::TOO_LATE],
             _ => [&say::COUNTED, &say::SKIPPED, &say::TOO_EARLY],
@@ -233,7 +233,7 @@ impl<'t, 'p> Tracer<'t, 'p> {
     }
 
     /// What the streams that a filter's predicate consults say of a point.
-    fn evidence(&mut self, node: NodeId, point: i64) -> Result<()> {
+    fn evidence(&mut self, node: NodeId, point: Instant) -> Result<()> {
         for (stream, frame) in self.evaluator.consulted(node, point)? {
             let (date, name) = (self.date(point), self.name(stream));
             match self.evaluator.first_in(stream, frame)? {
@@ -250,7 +250,7 @@ impl<'t, 'p> Tracer<'t, 'p> {
     }
 
     /// What a moving stage does with one of its input points.
-    fn moved(&mut self, node: NodeId, input: NodeId, origin: i64) -> Result<()> {
+    fn moved(&mut self, node: NodeId, input: NodeId, origin: Instant) -> Result<()> {
         self.present(input, origin)?;
         let (landing, date) = (self.evaluator.landing(node, origin, Interval::ALL)?, self.date(origin));
         match self.plan[node].item {
@@ -267,17 +267,17 @@ impl<'t, 'p> Tracer<'t, 'p> {
     }
 
     /// Why a node has no point in this day, or at this instant.
-    fn absent(&mut self, node: NodeId, span: Interval) -> Result<()> {
-        if self.is_new(node, span)? { crate::with_stack(|| self.absent_by_kind(node, span)) } else { Ok(()) }
+    fn absent(&mut self, node: NodeId, stretch: Interval) -> Result<()> {
+        if self.is_new(node, stretch)? { crate::with_stack(|| self.absent_by_kind(node, stretch)) } else { Ok(()) }
     }
 
-    fn absent_by_kind(&mut self, node: NodeId, span: Interval) -> Result<()> {
-        let (item, place) = (self.plan[node].item, self.place(span));
+    fn absent_by_kind(&mut self, node: NodeId, stretch: Interval) -> Result<()> {
+        let (item, place) = (self.plan[node].item, self.place(stretch));
         if let Some(input) = item.narrows() {
-            let Some(point) = self.evaluator.first_in(input, span)? else { return self.absent(input, span) };
+            let Some(point) = self.evaluator.first_in(input, stretch)? else { return self.absent(input, stretch) };
             self.present(input, point)?;
             self.dropped(node, point)?;
-            if self.evaluator.first_in(input, Interval::new(point + 1, span.end))?.is_some() {
+            if self.evaluator.first_in(input, Interval::new(point.next(), stretch.end))?.is_some() {
                 self.say(node, &say::LATER_POINTS, &[&place]);
             }
             return Ok(());
@@ -285,14 +285,14 @@ impl<'t, 'p> Tracer<'t, 'p> {
         match item {
             Node::Table { .. } => self.say(node, &say::NOT_IN_TABLE, &[&place, &self.name(node)]),
             Node::Union(a, b) => {
-                self.absent(a, span)?;
-                self.absent(b, span)?;
+                self.absent(a, stretch)?;
+                self.absent(b, stretch)?;
                 self.say(node, &say::FROM_NEITHER, &[&place, &self.name(node)]);
             }
             Node::At { input, days, ticks } => {
                 // The day whose tick would fall here, which in another zone may be the one before.
-                let tick = ticks.tick(ticks.number_from(span.start));
-                let day = self.evaluator.frame(days, if span.contains(tick) { tick } else { span.start })?.span;
+                let tick = ticks.tick(ticks.number_from(stretch.start));
+                let day = self.evaluator.frame(days, if stretch.contains(tick) { tick } else { stretch.start })?.stretch;
                 let Some(origin) = self.evaluator.first_in(input, day)? else { return self.absent(input, day) };
                 self.present(input, origin)?;
                 match self.evaluator.first_in(node, day)? {
@@ -305,10 +305,10 @@ impl<'t, 'p> Tracer<'t, 'p> {
             | Node::ShiftBy { input, .. }
             | Node::Advance { input, .. }
             | Node::Rebase { input, .. }
-            | Node::Snap { input, .. } => self.no_arrival(node, input, span)?,
+            | Node::Snap { input, .. } => self.no_arrival(node, input, stretch)?,
             Node::SessionOpens(sessions) | Node::SessionCloses(sessions) => {
-                if self.evaluator.first_in(sessions.business_days, span)?.is_none() && span.length() > 1 {
-                    self.absent(sessions.business_days, span)?;
+                if self.evaluator.first_in(sessions.business_days, stretch)?.is_none() && stretch.length() > MILLISECOND {
+                    self.absent(sessions.business_days, stretch)?;
                 }
                 self.say(node, if let Node::SessionOpens(_) = item { &say::NONE_OPENS } else { &say::NONE_CLOSES }, &[&place]);
             }
@@ -317,23 +317,23 @@ impl<'t, 'p> Tracer<'t, 'p> {
         Ok(())
     }
 
-    fn no_arrival(&mut self, node: NodeId, input: NodeId, span: Interval) -> Result<()> {
-        let (place, own) = (self.place(span), self.evaluator.first_in(input, span)?);
+    fn no_arrival(&mut self, node: NodeId, input: NodeId, stretch: Interval) -> Result<()> {
+        let (place, own) = (self.place(stretch), self.evaluator.first_in(input, stretch)?);
         if let Some(point) = own {
             self.moved(node, input, point)?;
         }
-        match (self.evaluator.departure(node, span)?, own) {
+        match (self.evaluator.departure(node, stretch)?, own) {
             (Some(origin), _) if self.place(origin) != place && self.evaluator.first_in(input, origin)?.is_none() => {
                 self.absent(input, origin)?;
                 self.say(node, &say::NO_ORIGIN, &[&place, &self.stage(node), &self.place(origin)]);
             }
             (_, Some(_)) => {}
             (_, None) => {
-                self.absent(input, span)?;
+                self.absent(input, stretch)?;
                 if let Node::Roll { axis, .. } | Node::ShiftAlong { axis, .. } = self.plan[node].item
-                    && self.evaluator.first_in(axis, span)?.is_none()
+                    && self.evaluator.first_in(axis, stretch)?.is_none()
                 {
-                    self.absent(axis, span)?;
+                    self.absent(axis, stretch)?;
                 }
                 self.say(node, &say::NO_ARRIVAL, &[&place, &self.stage(node)]);
             }
@@ -342,7 +342,7 @@ impl<'t, 'p> Tracer<'t, 'p> {
     }
 
     /// Why a stage that only removes points removed this one.
-    fn dropped(&mut self, node: NodeId, point: i64) -> Result<()> {
+    fn dropped(&mut self, node: NodeId, point: Instant) -> Result<()> {
         let date = self.date(point);
         match self.plan[node].item {
             Node::Intersect(_, other) => {
@@ -360,7 +360,7 @@ impl<'t, 'p> Tracer<'t, 'p> {
                 self.say(node, phrase, &[&date, &self.stage(node)]);
             }
             Node::Select { window, .. } if self.evaluator.frame(window, point)?.exists => {
-                let frame = self.evaluator.frame(window, point)?.span;
+                let frame = self.evaluator.frame(window, point)?.stretch;
                 match if frame.is_bounded() { self.evaluator.first_in(node, frame)? } else { None } {
                     Some(other) => {
                         self.say(node, &say::OTHER_PICKED, &[&date, &self.window(frame), &self.stage(node), &self.date(other)])

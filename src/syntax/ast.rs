@@ -1,7 +1,7 @@
 //! The syntax tree. It borrows from the source and from one arena.
 
 use crate::diagnostic::Span;
-use crate::time::Date;
+use crate::time::{Date, Duration};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Name<'a> {
@@ -102,8 +102,7 @@ pub enum ExprKind<'a> {
     Number(f64),
     Text(&'a str),
     Date(DateTime),
-    /// Milliseconds since midnight.
-    Time(i64),
+    Time(Duration),
     Width(Width),
     Name(&'a str),
     Qualified(&'a Name<'a>, &'a Name<'a>),
@@ -128,13 +127,13 @@ pub enum ExprKind<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DateTime {
     pub date: Date,
-    pub time: Option<i64>,
+    pub time: Option<Duration>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Width {
     Days(i64),
-    Millis(i64),
+    Elapsed(Duration),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,9 @@
 //! The proleptic Gregorian calendar, on years of any size.
 
-use super::CYCLE_DAYS;
+use super::{CYCLE_DAYS, Day};
 use std::fmt;
 
+/// A date as people write it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Date {
     pub year: i32,
@@ -23,15 +24,15 @@ pub fn days_in_month(year: i32, month: u8) -> u8 {
 }
 
 /// The day on which a month begins, with January 1970 as month 0.
-pub fn month_start(month: i64) -> i64 {
+pub fn month_start(month: i64) -> Day {
     let since_march_zero = month + 1970 * 12 - 2;
     let (cycle, month) = (since_march_zero.div_euclid(4800), since_march_zero.rem_euclid(4800) as u32);
     let (year, month) = (month / 12, month % 12);
-    cycle * CYCLE_DAYS + i64::from(year * 365 + year / 4 - year / 100 + (153 * month + 2) / 5) - MARCH_ZERO
+    Day(cycle * CYCLE_DAYS + i64::from(year * 365 + year / 4 - year / 100 + (153 * month + 2) / 5) - MARCH_ZERO)
 }
 
 /// The month that holds a day, with January 1970 as month 0.
-pub fn month_of(day: i64) -> i64 {
+pub fn month_of(Day(day): Day) -> i64 {
     let (cycle, day) = ((day + MARCH_ZERO).div_euclid(CYCLE_DAYS), (day + MARCH_ZERO).rem_euclid(CYCLE_DAYS) as u32);
     let year = (day - day / 1460 + day / 36_524 - day / 146_096) / 365;
     let day_of_year = day - (365 * year + year / 4 - year / 100);
@@ -41,7 +42,7 @@ pub fn month_of(day: i64) -> i64 {
 pub const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 
 /// Monday is 0.
-pub fn weekday(day: i64) -> usize {
+pub fn weekday(Day(day): Day) -> usize {
     (day + 3).rem_euclid(7) as usize
 }
 
@@ -66,7 +67,7 @@ impl Date {
         Date::new(number(&bytes[..4]), number(&bytes[5..7]) as u8, number(&bytes[8..]) as u8)
     }
 
-    pub fn of_day(day: i64) -> Date {
+    pub fn of_day(day: Day) -> Date {
         let month = month_of(day);
         Date {
             year: (1970 + month.div_euclid(12)) as i32,
@@ -75,13 +76,13 @@ impl Date {
         }
     }
 
-    pub fn number(self) -> i64 {
-        month_start(i64::from(self.year - 1970) * 12 + i64::from(self.month) - 1) + i64::from(self.day) - 1
+    pub fn to_day(self) -> Day {
+        month_start(i64::from(self.year - 1970) * 12 + i64::from(self.month) - 1) + i64::from(self.day - 1)
     }
 
     /// The same date some years on; 29 February becomes 1 March in a common year.
     pub fn plus_years(self, years: i32) -> Date {
-        Date::of_day(Date { year: self.year + years, ..self }.number())
+        Date::of_day(Date { year: self.year + years, ..self }.to_day())
     }
 }
 
@@ -100,9 +101,9 @@ mod tests {
         let epoch = jiff::civil::date(1970, 1, 1);
         for day in (-719_528..2_932_897).step_by(13) {
             let theirs = epoch + jiff::Span::new().days(day);
-            let ours = Date::of_day(day);
+            let ours = Date::of_day(Day(day));
             assert_eq!((ours.year, ours.month, ours.day), (theirs.year().into(), theirs.month() as u8, theirs.day() as u8));
-            assert_eq!(ours.number(), day);
+            assert_eq!(ours.to_day(), Day(day));
         }
     }
 

@@ -1,6 +1,6 @@
 //! Evenly spaced ticks, numbered in both directions from tick 0.
 
-use super::{DAY, Interval, Zone};
+use super::{DAY, Day, Duration, Instant, Interval, MIDNIGHT, Wall, Zone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Grid {
@@ -8,27 +8,27 @@ pub enum Grid {
     Civil {
         zone: &'static Zone,
         days: i64,
-        first_day: i64,
-        time: i64,
+        first_day: Day,
+        time: Duration,
     },
     Elapsed {
-        step: i64,
-        origin: i64,
+        step: Duration,
+        origin: Instant,
     },
 }
 
-/// Tick numbers are cut off here, far outside reachable time, so that arithmetic cannot overflow.
-const FAR: i64 = 1 << 56;
+/// Ticks are cut off this far from tick 0, far outside reachable time, so that arithmetic cannot overflow.
+const FAR: Duration = Duration(1 << 56);
 
 impl Grid {
-    pub fn daily(zone: &'static Zone, time: i64) -> Grid {
-        Grid::Civil { zone, days: 1, first_day: 0, time }
+    pub fn daily(zone: &'static Zone, time: Duration) -> Grid {
+        Grid::Civil { zone, days: 1, first_day: Day(0), time }
     }
 
     /// The zone, if each tick starts a day.
     pub fn zone_of_day_starts(self) -> Option<&'static Zone> {
         match self {
-            Grid::Civil { zone, time: 0, .. } => Some(zone),
+            Grid::Civil { zone, time: MIDNIGHT, .. } => Some(zone),
             _ => None,
         }
     }
@@ -39,7 +39,7 @@ impl Grid {
     }
 
     /// The usual distance between ticks.
-    pub fn step(self) -> i64 {
+    pub fn step(self) -> Duration {
         match self {
             Grid::Civil { days, .. } => days * DAY,
             Grid::Elapsed { step, .. } => step,
@@ -57,14 +57,14 @@ impl Grid {
     /// The same ticks numbered from 1970, so that equal sets of ticks compare equal.
     pub fn normalised(self) -> Grid {
         self.renumbered(match self {
-            Grid::Civil { days, first_day, .. } => -first_day.div_euclid(days),
-            Grid::Elapsed { step, origin } => -origin.div_euclid(step),
+            Grid::Civil { days, first_day, .. } => -first_day.0.div_euclid(days),
+            Grid::Elapsed { step, origin } => -origin.since_epoch().div_euclid(step),
         })
     }
 
     /// The instant of a tick. One that is due on a skipped date falls together with the next day's.
-    pub fn tick(self, number: i64) -> i64 {
-        let nominal = number.saturating_mul(self.step()).clamp(-FAR, FAR);
+    pub fn tick(self, number: i64) -> Instant {
+        let nominal = self.step().times(number).clamp(-FAR, FAR);
         match self {
             Grid::Elapsed { origin, .. } => origin + nominal,
             Grid::Civil { zone, first_day, time, .. } => on_day(zone, first_day + nominal / DAY, time),
@@ -73,13 +73,13 @@ impl Grid {
 
     /// The number of the last tick at or before an instant.
     #[inline]
-    pub fn number(self, at: i64) -> i64 {
+    pub fn number(self, at: Instant) -> i64 {
         match self {
             Grid::Elapsed { step, origin } => (at - origin).div_euclid(step),
             Grid::Civil { zone, days, first_day, time } => {
                 let mut day = zone.day(at);
-                while time != 0 && on_day(zone, day, time) > at {
-                    day -= 1;
+                while time != MIDNIGHT && on_day(zone, day, time) > at {
+                    day = day - 1;
                 }
                 if days == 1 { day - first_day } else { (day - first_day).div_euclid(days) }
             }
@@ -88,11 +88,11 @@ impl Grid {
 
     /// `number`, made quicker for instants that are close together.
     #[inline]
-    pub fn numberer(self) -> impl FnMut(i64) -> i64 {
+    pub fn numberer(self) -> impl FnMut(Instant) -> i64 {
         let mut era = None::<super::zone::Era>;
         move |at| match self {
-            Grid::Civil { zone, days: 1, first_day, time: 0 } => {
-                let current = era.filter(|era| era.span.contains(at)).unwrap_or_else(|| *era.insert(zone.era(at)));
+            Grid::Civil { zone, days: 1, first_day, time: MIDNIGHT } => {
+                let current = era.filter(|era| era.stretch.contains(at)).unwrap_or_else(|| *era.insert(zone.era(at)));
                 current.day(at) - first_day
             }
             _ => self.number(at),
@@ -100,33 +100,33 @@ impl Grid {
     }
 
     /// The number of the first tick at or after an instant.
-    pub fn number_from(self, at: i64) -> i64 {
-        self.number(at - 1) + 1
+    pub fn number_from(self, at: Instant) -> i64 {
+        self.number(at.previous()) + 1
     }
 
     /// Whether every number in this stretch has a tick of its own.
-    pub fn is_unbroken(self, span: Interval) -> bool {
+    pub fn is_unbroken(self, stretch: Interval) -> bool {
         match self {
-            Grid::Civil { zone, .. } => zone.skipped_days.iter().all(|day| !span.widen(3 * DAY).contains(day * DAY)),
+            Grid::Civil { zone, .. } => zone.skipped_days.iter().all(|day| !stretch.widen(3 * DAY).contains(day.start_in_utc())),
             Grid::Elapsed { .. } => true,
         }
     }
 
     /// Appends the ticks with these numbers, which must ascend, leaving out those on skipped dates.
     #[inline]
-    pub fn append(self, numbers: impl Iterator<Item = i64>, ticks: &mut Vec<i64>) {
+    pub fn append(self, numbers: impl Iterator<Item = i64>, ticks: &mut Vec<Instant>) {
         match self {
             Grid::Elapsed { step, origin } => ticks.extend(numbers.map(|number| origin + number * step)),
             Grid::Civil { zone, days, first_day, time } => {
-                let (mut plain_until, mut offset) = (i64::MIN, 0);
+                let (mut plain_until, mut offset) = (Wall(i64::MIN), Duration::ZERO);
                 for day in numbers.map(|number| first_day + number * days) {
-                    let wall = day * DAY + time;
+                    let wall = day.at(time);
                     if wall < plain_until {
-                        ticks.push(wall - offset);
+                        ticks.push(wall.at_offset(offset));
                     } else if !zone.skipped_days.contains(&day) {
                         let at = zone.first_reading(wall);
                         let era = zone.era(at);
-                        (plain_until, offset) = (era.unique.end, era.offset);
+                        (plain_until, offset) = (era.unique.1, era.offset);
                         ticks.push(at);
                     }
                 }
@@ -135,6 +135,6 @@ impl Grid {
     }
 }
 
-fn on_day(zone: &Zone, day: i64, time: i64) -> i64 {
-    zone.first_reading((day + i64::from(zone.skipped_days.contains(&day))) * DAY + time)
+fn on_day(zone: &Zone, day: Day, time: Duration) -> Instant {
+    zone.first_reading((day + i64::from(zone.skipped_days.contains(&day))).at(time))
 }

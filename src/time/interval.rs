@@ -1,29 +1,29 @@
 //! Half-open stretches of time, and sets of them.
 
-use super::{FUTURE, PAST, is_finite, plus};
+use super::{Duration, FUTURE, Instant, PAST};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Interval {
-    pub start: i64,
-    pub end: i64,
+    pub start: Instant,
+    pub end: Instant,
 }
 
 impl Interval {
     pub const ALL: Interval = Interval::new(PAST, FUTURE);
-    pub const EMPTY: Interval = Interval::new(0, 0);
+    pub const EMPTY: Interval = Interval::new(Instant::EPOCH, Instant::EPOCH);
 
-    pub const fn new(start: i64, end: i64) -> Interval {
+    pub const fn new(start: Instant, end: Instant) -> Interval {
         Interval { start, end }
     }
 
-    pub fn instant(at: i64) -> Interval {
-        Interval::new(at, at + 1)
+    pub fn instant(at: Instant) -> Interval {
+        Interval::new(at, at.next())
     }
 
     /// The smallest interval that holds these sorted points.
-    pub fn around(points: &[i64]) -> Interval {
+    pub fn around(points: &[Instant]) -> Interval {
         match (points.first(), points.last()) {
-            (Some(&first), Some(&last)) => Interval::new(first, last + 1),
+            (Some(&first), Some(&last)) => Interval::new(first, last.next()),
             _ => Interval::EMPTY,
         }
     }
@@ -33,14 +33,14 @@ impl Interval {
     }
 
     pub fn is_bounded(self) -> bool {
-        is_finite(self.start) && is_finite(self.end)
+        self.start.is_finite() && self.end.is_finite()
     }
 
-    pub fn length(self) -> i64 {
-        (self.end - self.start).max(0)
+    pub fn length(self) -> Duration {
+        (self.end - self.start).max(Duration::ZERO)
     }
 
-    pub fn contains(self, at: i64) -> bool {
+    pub fn contains(self, at: Instant) -> bool {
         self.start <= at && at < self.end
     }
 
@@ -70,12 +70,12 @@ impl Interval {
         [Interval::new(PAST, inner.start).meet(self), Interval::new(inner.end, FUTURE).meet(self)]
     }
 
-    pub fn widen(self, margin: i64) -> Interval {
-        Interval::new(plus(self.start, -margin), plus(self.end, margin))
+    pub fn widen(self, margin: Duration) -> Interval {
+        Interval::new(self.start.plus(-margin), self.end.plus(margin))
     }
 
     /// The sorted points that lie inside.
-    pub fn slice(self, points: &[i64]) -> &[i64] {
+    pub fn slice(self, points: &[Instant]) -> &[Instant] {
         let points = &points[points.partition_point(|&p| p < self.start)..];
         &points[..points.partition_point(|&p| p < self.end)]
     }
@@ -109,6 +109,6 @@ pub fn overlapping(intervals: &[Interval], other: Interval) -> &[Interval] {
 }
 
 /// The one of some sorted, disjoint intervals that holds an instant.
-pub fn holding(intervals: &[Interval], at: i64) -> Option<Interval> {
+pub fn holding(intervals: &[Interval], at: Instant) -> Option<Interval> {
     overlapping(intervals, Interval::instant(at)).first().copied()
 }

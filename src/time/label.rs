@@ -1,7 +1,7 @@
 //! Date labels: `YYYY-MM-DD[Thh:mm[:ss[.SSS]]][±HH:MM]`, as short as the instant allows.
 
 use super::zone::Era;
-use super::{DAY, MINUTE, SECOND, Zone, civil};
+use super::{DAY, Day, Duration, Instant, MIDNIGHT, MILLISECOND, MINUTE, SECOND, Wall, Zone, civil};
 use std::ops::Range;
 
 /// Writes labels, quickly when they come in order.
@@ -9,7 +9,7 @@ pub struct Labeller {
     zone: &'static Zone,
     era: Era,
     /// The wall-clock readings in the month of the last label.
-    month: Range<i64>,
+    month: Range<Wall>,
     year: i64,
     /// `YYYY-MM-` for that month.
     prefix: [u8; 8],
@@ -17,41 +17,45 @@ pub struct Labeller {
 
 impl Labeller {
     pub fn new(zone: &'static Zone) -> Labeller {
-        Labeller { zone, era: zone.era(0), month: 0..0, year: 0, prefix: [0; 8] }
+        Labeller { zone, era: zone.era(Instant::EPOCH), month: Wall(0)..Wall(0), year: 0, prefix: [0; 8] }
     }
 
     /// Appends ASCII, in pieces of fixed size, which need no call to copy.
     #[inline(always)]
-    pub fn write(&mut self, at: i64, out: &mut Vec<u8>) {
-        if !self.era.span.contains(at) {
+    pub fn write(&mut self, at: Instant, out: &mut Vec<u8>) {
+        if !self.era.stretch.contains(at) {
             self.era = self.zone.era(at);
         }
-        let wall = at + self.era.offset;
+        let wall = at.on_clock(self.era.offset);
         if !self.month.contains(&wall) {
-            self.enter_month(wall.div_euclid(DAY));
+            self.enter_month(wall.day());
         }
         if (0..10_000).contains(&self.year) {
             out.extend_from_slice(&self.prefix);
         } else {
             out.extend_from_slice(&[itoa::Buffer::new().format(self.year).as_bytes(), &self.prefix[4..]].concat());
         }
-        let elapsed = (wall - self.month.start) as u32;
-        out.extend_from_slice(&pair(elapsed / DAY as u32 + 1));
-        if !elapsed.is_multiple_of(DAY as u32) {
-            push_time(out, b'T', elapsed % DAY as u32);
+        let elapsed = (wall - self.month.start).0 as u32;
+        out.extend_from_slice(&pair(elapsed / DAY.0 as u32 + 1));
+        if !elapsed.is_multiple_of(DAY.0 as u32) {
+            push_time(out, b'T', elapsed % DAY.0 as u32);
         }
-        if !self.era.unique.contains(wall) {
-            push_time(out, if self.era.offset < 0 { b'-' } else { b'+' }, (self.era.offset.abs() / MINUTE * MINUTE) as u32);
+        if !self.era.is_unique(wall) {
+            push_time(
+                out,
+                if self.era.offset < Duration::ZERO { b'-' } else { b'+' },
+                (self.era.offset.abs() / MINUTE * MINUTE).0 as u32,
+            );
         }
     }
 
-    pub fn label(&mut self, at: i64) -> String {
+    pub fn label(&mut self, at: Instant) -> String {
         written(|text| self.write(at, text))
     }
 
-    fn enter_month(&mut self, day: i64) {
+    fn enter_month(&mut self, day: Day) {
         let number = civil::month_of(day);
-        let (start, month) = (civil::month_start(number) * DAY, number.rem_euclid(12) as u8 + 1);
+        let (start, month) = (civil::month_start(number).at(MIDNIGHT), number.rem_euclid(12) as u8 + 1);
         self.year = 1970 + number.div_euclid(12);
         self.month = start..start + i64::from(civil::days_in_month(self.year as i32, month)) * DAY;
         let ([a, b], [c, d], [e, f]) = (pair(self.year as u32 / 100), pair(self.year as u32), pair(month.into()));
@@ -75,7 +79,7 @@ fn pair(number: u32) -> [u8; 2] {
 
 #[inline(always)]
 fn push_time(out: &mut Vec<u8>, lead: u8, time: u32) {
-    let (minutes, rest) = (time / MINUTE as u32, time % MINUTE as u32);
+    let (minutes, rest) = (time / MINUTE.0 as u32, time % MINUTE.0 as u32);
     let ([a, b], [c, d]) = (pair(minutes / 60), pair(minutes % 60));
     out.extend_from_slice(&[lead, a, b, b':', c, d]);
     if rest != 0 {
@@ -91,18 +95,18 @@ fn written(write: impl FnOnce(&mut Vec<u8>)) -> String {
     String::from_utf8(text).expect("labels are ASCII")
 }
 
-pub fn label(zone: &'static Zone, at: i64) -> String {
+pub fn label(zone: &'static Zone, at: Instant) -> String {
     Labeller::new(zone).label(at)
 }
 
 /// An edge that only makes room for the point before it is labelled as that point.
-pub fn edge_label(zone: &'static Zone, edge: i64) -> String {
-    label(zone, edge - i64::from(edge.rem_euclid(SECOND) == 1))
+pub fn edge_label(zone: &'static Zone, edge: Instant) -> String {
+    label(zone, if edge.since_epoch().rem_euclid(SECOND) == MILLISECOND { edge.previous() } else { edge })
 }
 
 /// A time of day as a time literal: `T09:00`.
-pub fn time_literal(time: i64) -> String {
-    written(|text| push_time(text, b'T', time as u32))
+pub fn time_literal(time: Duration) -> String {
+    written(|text| push_time(text, b'T', time.0 as u32))
 }
 
 #[cfg(test)]
@@ -113,15 +117,15 @@ mod tests {
     #[test]
     fn labels_are_as_short_as_the_instant_allows() {
         let utc = Zone::named("UTC").unwrap();
-        assert_eq!(label(utc, 0), "1970-01-01");
-        assert_eq!(label(utc, 9 * HOUR), "1970-01-01T09:00");
-        assert_eq!(label(utc, -1), "1969-12-31T23:59:59.999");
+        assert_eq!(label(utc, Instant::EPOCH), "1970-01-01");
+        assert_eq!(label(utc, Instant::EPOCH + 9 * HOUR), "1970-01-01T09:00");
+        assert_eq!(label(utc, Instant(-1)), "1969-12-31T23:59:59.999");
     }
 
     #[test]
     fn a_repeated_hour_shows_its_offset() {
         let new_york = Zone::named("America/New_York").unwrap();
-        let first = Date::parse("2027-11-07").unwrap().number() * DAY + 5 * HOUR;
+        let first = Date::parse("2027-11-07").unwrap().to_day().start_in_utc() + 5 * HOUR;
         assert_eq!(label(new_york, first), "2027-11-07T01:00-04:00");
         assert_eq!(label(new_york, first + HOUR), "2027-11-07T01:00-05:00");
     }

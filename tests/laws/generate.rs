@@ -1,6 +1,6 @@
 //! Random well-formed definitions.
 
-use kairos::time::Date;
+use crate::oracle::{date_of, day_of};
 use proptest::prelude::*;
 use proptest::sample::select;
 use std::collections::BTreeSet;
@@ -196,10 +196,10 @@ pub struct Scene {
 }
 
 pub fn scene() -> impl Strategy<Value = Scene> {
-    let year = prop_oneof![4 => 2020..2032, 1 => Just(2011), 1 => 1968..1971, 1 => 130..9870];
+    let year = prop_oneof![4 => 2020i16..2032, 1 => Just(2011i16), 1 => 1968i16..1971, 1 => 130i16..9870];
     (select(&ZONES[..]), select(&WEEKDAYS[..]), year, 0..365i64, table(16), table(60)).prop_map(
         |(tz, wkst, year, day, events, mut closed)| {
-            let day = Date::new_year(year).number() + day;
+            let day = day_of(jiff::civil::date(year, 1, 1)) + day;
             // Every other Thursday is open, so that the business days have a point in any 14 days.
             closed.days.retain(|closed| (day + closed) % 14 != 0);
             Scene { tz, wkst, day, events, closed }
@@ -209,7 +209,7 @@ pub fn scene() -> impl Strategy<Value = Scene> {
 
 impl Scene {
     pub fn date(&self, offset: i64) -> String {
-        Date::of_day(self.day + offset).to_string()
+        date_of(self.day + offset).to_string()
     }
 
     pub fn range(&self, from: i64, to: i64) -> String {

@@ -4,16 +4,17 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod generate;
+mod oracle;
 mod tools;
 
 use common::{call, items, list, result};
 use generate::{Scene, Vocabulary, calendar_move, days, expression, scene};
-use kairos::time::Interval;
-use kairos::time::interval::{holding, merged};
+use oracle::{date_of, day_of, day_start, merged};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 /// The environment can set another seed and number of cases.
 fn config() -> ProptestConfig {
@@ -29,7 +30,7 @@ fn config() -> ProptestConfig {
 #[derive(Debug, PartialEq)]
 struct Answer {
     points: Vec<i64>,
-    annotated: Vec<Interval>,
+    annotated: Vec<Range<i64>>,
 }
 
 impl Answer {
@@ -50,10 +51,10 @@ impl Answer {
         ));
         prop_assert!(code.is_none(), "{}", report["error"]["message"].as_str().unwrap());
         let last = result(report);
-        let span = |gap: &Value| Interval::new(gap["fromMs"].as_i64().unwrap(), gap["toMs"].as_i64().unwrap());
+        let stretch = |gap: &Value| gap["fromMs"].as_i64().unwrap()..gap["toMs"].as_i64().unwrap();
         Ok(Answer {
             points: items(&last["points"]).iter().filter_map(Value::as_i64).collect(),
-            annotated: merged(items(&last["annotations"]).iter().map(span).collect()),
+            annotated: merged(items(&last["annotations"]).iter().map(stretch)),
         })
     }
 
@@ -81,7 +82,9 @@ proptest! {
     #[test]
     fn next_is_the_head_of_list(scene in scene(), body in expression(Vocabulary::All), n in 1..30usize) {
         let next = call("next", json!({ "source": scene.source(&body), "from": scene.date(0), "tz": scene.tz, "n": n, "horizonYears": 2 }));
-        let horizon = kairos::time::Date::of_day(scene.day).plus_years(2).number() - scene.day;
+        // Two years after 29 February, the horizon is 1 March.
+        let first = date_of(scene.day);
+        let horizon = day_of(jiff::civil::date(first.year() + 2, first.month(), 1)) + i64::from(first.day() - 1) - scene.day;
         let mut listed = scene.answer(&body, 0, horizon)?.points;
         listed.truncate(n);
         prop_assert_eq!(Answer::of(&next)?.points, listed, "{}", scene.source(&body));
@@ -103,8 +106,8 @@ proptest! {
     fn a_point_that_changes_when_the_tables_are_completed_is_annotated(scene in scene(), body in expression(Vocabulary::All)) {
         let (partial, whole) = (scene.answer(&body, -100, 500)?, scene.completed().answer(&body, -100, 500)?);
         for &point in whole.set().symmetric_difference(&partial.set()) {
-            let date = kairos::time::label::label(kairos::time::Zone::named(scene.tz).unwrap(), point);
-            prop_assert!(holding(&partial.annotated, point).is_some(), "{date} changed in {}\n{}", scene.source(&body), scene.completed().source(""));
+            let date = date_of(oracle::day_at(scene.tz, point));
+            prop_assert!(partial.annotated.iter().any(|gap| gap.contains(&point)), "{date} changed in {}\n{}", scene.source(&body), scene.completed().source(""));
         }
     }
 
@@ -129,9 +132,9 @@ proptest! {
     fn the_report_zone_never_moves_an_instant(scene in scene(), body in expression(Vocabulary::All), other in scene()) {
         let here = scene.answer(&body, 0, 100)?.points;
         let there = Answer::of(&list(&scene.source(&body), &scene.range(-2, 102), other.tz))?.points;
-        let range = kairos::time::Zone::named(scene.tz).unwrap().days(scene.day, scene.day + 100);
+        let range = day_start(scene.tz, scene.day)..day_start(scene.tz, scene.day + 100);
         prop_assert!(here.is_sorted_by(|a, b| a < b));
-        prop_assert_eq!(range.slice(&there), here);
+        prop_assert_eq!(Vec::from_iter(there.into_iter().filter(|point| range.contains(point))), here);
     }
 
     /// Counting by periods against counting the listed points.
@@ -139,7 +142,7 @@ proptest! {
     fn stride_counts_as_a_list_does(scene in scene(), input in expression(Vocabulary::All), every in 1..60usize, back in 0..9000i64) {
         let all = scene.answer(&input, -back, 100)?.points;
         let strided = scene.answer(&format!("({input}) |> stride({every}, from: «{}»)", -back), 0, 100)?.points;
-        let start = kairos::time::Zone::named(scene.tz).unwrap().day_start(scene.day);
+        let start = day_start(scene.tz, scene.day);
         prop_assert_eq!(strided, Vec::from_iter(all.into_iter().step_by(every).filter(|&point| point >= start)), "{}", scene.source(&input));
     }
 }

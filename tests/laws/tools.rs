@@ -2,8 +2,8 @@
 
 use crate::common::{call, items, list, result, strings};
 use crate::generate::{Vocabulary, expression, scene};
+use crate::oracle::{day_at, day_start, merged};
 use crate::{Answer, config};
-use kairos::time::interval::merged;
 use proptest::prelude::*;
 use serde_json::json;
 use std::collections::BTreeSet;
@@ -14,19 +14,20 @@ proptest! {
     #[test]
     fn why_agrees_with_list(scene in scene(), body in expression(Vocabulary::All), pick in 0..100usize) {
         // Half the time, a day on which it fires.
-        let (source, zone) = (scene.source(&body), kairos::time::Zone::named(scene.tz).unwrap());
+        let source = scene.source(&body);
         let near = scene.answer(&body, 0, 200)?.points;
-        let day = near.get(pick / 2 % near.len().max(1)).filter(|_| pick % 2 == 0).map_or(pick as i64, |&point| zone.day(point) - scene.day);
+        let day = near.get(pick / 2 % near.len().max(1)).filter(|_| pick % 2 == 0).map_or(pick as i64, |&point| day_at(scene.tz, point) - scene.day);
         let (why, listed) = (call("why", json!({ "source": source, "date": scene.date(day), "tz": scene.tz })), list(&source, &scene.range(day, day + 1), scene.tz));
         Answer::of(&listed)?;
         prop_assert_eq!(&why["fires"], !Answer::of(&listed)?.points.is_empty(), "{}\n{}", source, why);
         prop_assert_eq!(&why["dates"], &result(&listed)["dates"], "{}", source);
         let annotated = Answer::of(&json!({ "results": [why] }))?.annotated;
-        let on_the_day = annotated.into_iter().map(|span| span.meet(zone.days(scene.day + day, scene.day + day + 1)));
-        prop_assert_eq!(merged(on_the_day.collect()), Answer::of(&listed)?.annotated, "{}", source);
+        let on_the_day = annotated.into_iter().map(|gap| gap.start.max(day_start(scene.tz, scene.day + day))..gap.end.min(day_start(scene.tz, scene.day + day + 1)));
+        prop_assert_eq!(merged(on_the_day), Answer::of(&listed)?.annotated, "{}", source);
         prop_assert!(!items(&why["steps"]).is_empty(), "{source}");
-        if let Some(&next) = near.iter().find(|&&point| zone.day(point) > scene.day + day) {
-            prop_assert_eq!(&why["next"], &kairos::time::label::label(zone, next));
+        if let Some(next) = near.iter().position(|&point| day_at(scene.tz, point) > scene.day + day) {
+            let listed = list(&source, &scene.range(0, 200), scene.tz);
+            prop_assert_eq!(&why["next"], &result(&listed)["dates"][next]);
         }
     }
 
@@ -45,7 +46,7 @@ proptest! {
 
     #[test]
     fn every_export_holds_the_listed_points(scene in scene(), body in expression(Vocabulary::All)) {
-        let (source, zone) = (scene.source(&body), kairos::time::Zone::named(scene.tz).unwrap());
+        let source = scene.source(&body);
         let listed = list(&source, &scene.range(0, 60), scene.tz);
         let Answer { points, annotated } = Answer::of(&listed)?;
         let text = |format: &str| {
@@ -53,14 +54,14 @@ proptest! {
             assert_eq!(export["annotations"], result(&listed)["annotations"]);
             export["text"].as_str().unwrap().to_owned()
         };
-        let noted: Vec<_> = points.iter().map(|&point| (point, annotated.iter().any(|gap| gap.contains(point)))).collect();
+        let noted: Vec<_> = points.iter().map(|&point| (point, annotated.iter().any(|gap| gap.contains(&point)))).collect();
         for (format, delimiter) in [("tsv", b'\t'), ("csv", b',')] {
             let rows = csv::ReaderBuilder::new().delimiter(delimiter).from_reader(text(format).as_bytes()).records().map(Result::unwrap).map(|row| (row[5].parse().unwrap(), !row[6].is_empty())).collect::<Vec<_>>();
             prop_assert_eq!(&rows, &noted);
         }
         let events: Vec<i64> = text("ics").lines().filter_map(|line| line.strip_prefix("X-KAIROS-POINT:")?.parse().ok()).collect();
         prop_assert_eq!(&events, &points);
-        let firing_days = BTreeSet::from_iter(points.iter().map(|&point| zone.day(point))).len();
+        let firing_days = BTreeSet::from_iter(points.iter().map(|&point| day_at(scene.tz, point))).len();
         // The legend has one mark too.
         prop_assert_eq!(text("svg").matches("<circle").count(), firing_days + 1);
         let grids = text("calendar");

@@ -6,7 +6,7 @@ use crate::diagnostic::catalogue::lints as codes;
 use crate::diagnostic::{Span, suggest};
 use crate::plan::{Align, Comparison, Node, NodeId, Pick, Scalar, Term, Type, Window, WindowId};
 use crate::syntax::ast::Expr;
-use crate::time::{DAY, Date, Grid, HOUR, Period, Zone};
+use crate::time::{CalendarLength, DAY, Date, Duration, Grid, MIDNIGHT, Zone};
 
 impl<'a> Checker<'a> {
     pub(in crate::check) fn lint_zone_name(&mut self, name: &str, span: Span) {
@@ -22,7 +22,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(in crate::check) fn lint_snap(&mut self, points: Align, windows: Align) {
-        if let (Align::Civil { time: 0, tz: from, .. }, Some(to)) = (points, windows.tz())
+        if let (Align::Civil { time: MIDNIGHT, tz: from, .. }, Some(to)) = (points, windows.tz())
             && from.zone != to.zone
         {
             self.warn(codes::SNAP_ACROSS_ZONES.at(self.site).with(from.name).with(to.name));
@@ -37,14 +37,14 @@ impl<'a> Checker<'a> {
 
     /// A step that gives the same times every day, until the clocks change.
     pub(in crate::check) fn lint_elapsed(&mut self, grid: Grid, width: &Expr, env: Env<'a>) {
-        let (Grid::Elapsed { step: step @ HOUR.., .. }, false) = (grid, width.span.is_standard()) else { return };
+        let (Grid::Elapsed { step: step @ Duration(3_600_000..), .. }, false) = (grid, width.span.is_standard()) else { return };
         let Ok(tz) = self.tz(env.scope) else { return };
-        if tz.zone.yearly_changes().all(|(era, before)| (era.offset - before.offset) % step == 0) {
+        if tz.zone.yearly_changes().all(|(era, before)| (era.offset - before.offset).is_multiple_of(step)) {
             return;
         }
-        if step % DAY == 0 {
+        if step.is_multiple_of(DAY) {
             self.warn(codes::ELAPSED_DAYS.at(self.site).with(step / DAY));
-        } else if DAY % step == 0 {
+        } else if DAY.is_multiple_of(step) {
             self.warn(codes::ELAPSED_HOURS.at(self.site).with(self.text_at(width.span)).with(tz.name));
         }
     }
@@ -55,19 +55,19 @@ impl<'a> Checker<'a> {
         let Node::Ticks { grid: grid @ Grid::Elapsed { .. }, from } = self.plan[input].item else { return };
         let last = match self.plan[stream].item {
             Node::Take { count, from, .. } => {
-                count.integer().zip(from.integer()).map(|(count, from)| grid.tick(grid.number(from) + count))
+                count.integer().zip(from.instant()).map(|(count, from)| grid.tick(grid.number(from) + count))
             }
             Node::Filter { test, .. } => match self.plan.term_of(test) {
                 Some(Term::Compare(Comparison::Less | Comparison::AtMost, point, limit))
                     if matches!(self.plan.term_of(point), Some(Term::Variable(_))) =>
                 {
-                    limit.integer()
+                    limit.instant()
                 }
                 _ => None,
             },
             _ => None,
         };
-        if self.tz(env.scope).is_ok_and(|tz| last.is_some_and(|last| tz.zone.era(from).span.contains(last))) {
+        if self.tz(env.scope).is_ok_and(|tz| last.is_some_and(|last| tz.zone.era(from).stretch.contains(last))) {
             let written = Some(self.plan[input].span);
             self.plan.warnings.retain(|warning| !(warning.is(&codes::ELAPSED_HOURS) && warning.span == written));
         }
@@ -76,16 +76,16 @@ impl<'a> Checker<'a> {
     pub(in crate::check) fn lint_hours(&mut self, unit: Level, frame: Level) {
         if let (Align::Elapsed { .. }, Some(tz)) = (unit.grain, frame.grain.tz())
             && tz.zone.has_daylight_saving()
-            && self.plan.calendar_unit(frame.window) == Some((tz.zone, Period::Days(1)))
+            && self.plan.calendar_unit(frame.window) == Some((tz.zone, CalendarLength::Days(1)))
         {
             self.warn(codes::HOURS_ELAPSED.at(self.site).with(tz.name));
         }
     }
 
     pub(in crate::check) fn lint_markers(&mut self, points: Stream<'a>, markers: Stream<'a>) {
-        if matches!(points.align, Align::Civil { time: 0, .. })
+        if matches!(points.align, Align::Civil { time: MIDNIGHT, .. })
             && !self.plan[markers.node].facts.dated
-            && markers.align.tz().is_none_or(|_| !matches!(markers.align, Align::Civil { time: 0, .. }))
+            && markers.align.tz().is_none_or(|_| !matches!(markers.align, Align::Civil { time: MIDNIGHT, .. }))
         {
             self.warn(codes::TIMED_MARKERS.at(self.site));
         }
@@ -104,7 +104,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(in crate::check) fn lint_counting(&mut self, input: Stream<'a>, word: &str, anchor: Scalar) {
-        if let ("takeLast", Align::Civil { time: 1.., tz, .. }, Some(until)) = (word, input.align, anchor.integer())
+        if let ("takeLast", Align::Civil { time: Duration(1..), tz, .. }, Some(until)) = (word, input.align, anchor.instant())
             && tz.zone.day_start(tz.zone.day(until)) == until
         {
             self.warn(codes::UNTIL_MIDNIGHT.at(self.site).with(Date::of_day(tz.zone.day(until))));
@@ -134,7 +134,7 @@ impl<'a> Checker<'a> {
             return;
         };
         if let (Align::Civil { time, .. }, Align::Elapsed { step, .. }, Some(by)) = (input.align, level.grain, by.integer())
-            && !passes_a_change(tz.zone, time, step.saturating_mul(by))
+            && !passes_a_change(tz.zone, time, step.times(by))
         {
             return;
         }
@@ -144,7 +144,7 @@ impl<'a> Checker<'a> {
     /// Whether the plan shows that every point starts one of the windows, and so has no offset to keep.
     pub(in crate::check) fn stays_on_the_clock(&self, input: Stream<'a>, level: Level<'a>) -> bool {
         let is_one_day = matches!(self.plan[level.window].item, Window::Grid(grid) if grid.of_days().is_some());
-        is_one_day && matches!(input.align, Align::Civil { time: 0, tz, .. } if Some(tz) == level.grain.tz())
+        is_one_day && matches!(input.align, Align::Civil { time: MIDNIGHT, tz, .. } if Some(tz) == level.grain.tz())
             || self.are_window_starts(input.node, level.window)
     }
 
@@ -166,7 +166,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn lint_date_equality(&mut self, kind: Type, constant: Scalar) {
-        if let (Type::Point, Align::Civil { time: 1.., tz, .. }, Some(at)) = (kind, self.flowing, constant.integer())
+        if let (Type::Point, Align::Civil { time: Duration(1..), tz, .. }, Some(at)) = (kind, self.flowing, constant.instant())
             && tz.zone.day_start(tz.zone.day(at)) == at
         {
             self.warn(codes::DATE_IS_MIDNIGHT.at(self.site).with(Date::of_day(tz.zone.day(at))));
@@ -175,10 +175,11 @@ impl<'a> Checker<'a> {
 }
 
 /// Whether going `distance` from this time of day passes the time at which the zone changes its clocks.
-fn passes_a_change(zone: &Zone, time: i64, distance: i64) -> bool {
+fn passes_a_change(zone: &Zone, time: Duration, distance: Duration) -> bool {
     zone.yearly_changes().any(|(era, before)| {
-        let [early, late] = [era.offset.min(before.offset), era.offset.max(before.offset)].map(|offset| era.span.start + offset);
-        let ahead = if distance > 0 { early - time } else { time - late }.rem_euclid(DAY);
-        ahead <= distance.saturating_abs() || (time - early).rem_euclid(DAY) < late - early
+        let [early, late] = [era.offset.min(before.offset), era.offset.max(before.offset)]
+            .map(|offset| era.stretch.start.on_clock(offset).since_epoch());
+        let ahead = if distance > Duration::ZERO { early - time } else { time - late }.rem_euclid(DAY);
+        ahead <= distance.abs() || (time - early).rem_euclid(DAY) < late - early
     })
 }

@@ -73,7 +73,7 @@ impl<'a> Checker<'a> {
         let Node::Select { input, window, pick } = self.plan[selector].item else { return false };
         let Node::Filter { test, .. } = self.plan[input].item else { return false };
         let Some(Term::Compare(comparison, _, bound)) = self.plan.term_of(test) else { return false };
-        let (Some(bound), Some((zone, _))) = (bound.integer(), self.plan.calendar_unit(window)) else { return false };
+        let (Some(bound), Some((zone, _))) = (bound.instant(), self.plan.calendar_unit(window)) else { return false };
         let is_cut = match self.plan[window].item {
             Window::Grid(grid) => grid.tick(grid.number(bound)) != bound,
             _ => !zone.starts_day(bound) || Date::of_day(zone.day(bound)).day != 1,
@@ -102,7 +102,7 @@ impl<'a> Checker<'a> {
         let inner = |node| self.density(node, effort.checked_sub(1)?);
         let thinned = |node| inner(node).map(|density| Density { exact: false, ..density });
         match self.plan[node].item {
-            Node::Ticks { grid, from } if grid.step() % DAY == 0 => {
+            Node::Ticks { grid, from } if grid.step().is_multiple_of(DAY) => {
                 Some(Density { count: 1, of: grid.step() / DAY, exact: from == PAST })
             }
             Node::Pattern { grid, length, mask } if grid.step() == DAY => {

@@ -11,8 +11,8 @@ use crate::convert::{Notes, one_line};
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::convert as codes;
 use crate::plan::NamedZone;
-use crate::time::Zone;
 use crate::time::label::label;
+use crate::time::{Instant, Zone};
 use std::collections::BTreeSet;
 
 /// A rule can have a time for each second of the day, so the work grows with their number.
@@ -214,7 +214,7 @@ struct Dates<'t> {
 }
 
 impl Dates<'_> {
-    fn instant(self, moment: Moment, property: &str, notes: &mut Notes) -> i64 {
+    fn instant(self, moment: Moment, property: &str, notes: &mut Notes) -> Instant {
         match self.start {
             Some(start) if moment.is_date && !start.is_date => {
                 notes.add(&codes::DATE_AT_START_TIME, &[property]);

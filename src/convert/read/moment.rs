@@ -6,12 +6,12 @@ use crate::convert::{clock, one_line};
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::convert as codes;
 use crate::plan::NamedZone;
-use crate::time::{DAY, Date, HOUR, MINUTE, SECOND, Zone};
+use crate::time::{Date, Day, Duration, HOUR, Instant, MINUTE, SECOND, Wall, Zone};
 
 #[derive(Clone, Copy)]
 pub struct Moment<'t> {
     /// The reading of the wall clock; midnight for a date.
-    pub wall: i64,
+    pub wall: Wall,
     pub is_date: bool,
     /// None for a date or a floating time.
     pub tz: Option<NamedZone<'t>>,
@@ -31,22 +31,22 @@ impl<'t> Moment<'t> {
         Ok(Moment { wall, is_date, tz: zone_name.filter(|_| !is_date).map(zone_named).transpose()? })
     }
 
-    pub fn day(self) -> i64 {
-        self.wall.div_euclid(DAY)
+    pub fn day(self) -> Day {
+        self.wall.day()
     }
 
-    pub fn time(self) -> i64 {
-        self.wall.rem_euclid(DAY)
+    pub fn time(self) -> Duration {
+        self.wall.time()
     }
 
     /// A date or a floating time is read in `home`.
-    pub fn instant(self, home: &Zone) -> i64 {
+    pub fn instant(self, home: &Zone) -> Instant {
         if self.is_date { home.day_start(self.day()) } else { clock::instant(self.tz.map_or(home, |tz| tz.zone), self.wall) }
     }
 }
 
 /// `YYYYMMDD` or `YYYYMMDDThhmmss`.
-fn reading(text: &str) -> Option<i64> {
+fn reading(text: &str) -> Option<Wall> {
     let (date, time) = text.split_once('T').unwrap_or((text, "000000"));
     let number = |digits: &str, length| {
         (digits.len() == length && digits.bytes().all(|b| b.is_ascii_digit())).then(|| digits.parse::<i64>().ok())?
@@ -54,5 +54,5 @@ fn reading(text: &str) -> Option<i64> {
     let (date, time) = (number(date, 8)?, number(time, 6)?);
     let date = Date::new((date / 10_000) as i32, (date / 100 % 100) as u8, (date % 100) as u8).filter(|date| date.year > 0)?;
     let (hour, minute, second) = (time / 10_000, time / 100 % 100, time % 100);
-    (hour < 24 && minute < 60 && second < 60).then(|| date.number() * DAY + hour * HOUR + minute * MINUTE + second * SECOND)
+    (hour < 24 && minute < 60 && second < 60).then(|| date.to_day().at(hour * HOUR + minute * MINUTE + second * SECOND))
 }

@@ -2,11 +2,11 @@
 
 use super::moment::Moment;
 use crate::convert::days::{Days, Field, Period, Side, Test};
-use crate::convert::schedule::{Rule, Step, Times};
+use crate::convert::schedule::{Cadence, Rule, Times};
 use crate::convert::{Notes, one_line};
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::convert as codes;
-use crate::time::{DAY, HOUR, MINUTE, SECOND, Zone, plus};
+use crate::time::{DAY, Day, Duration, HOUR, Instant, MIDNIGHT, MINUTE, SECOND, Wall, Zone};
 use rrule::{Frequency, NWeekday, RRule, Unvalidated};
 use std::collections::BTreeMap;
 
@@ -100,7 +100,7 @@ impl Recurrence {
     }
 
     /// The period of dates that the frequency steps by, and the unit of time.
-    fn period(&self) -> (Period, i64) {
+    fn period(&self) -> (Period, Duration) {
         match self.parts.get_freq() {
             Frequency::Yearly => (Period::Year, DAY),
             Frequency::Monthly => (Period::Month, DAY),
@@ -131,17 +131,17 @@ impl Recurrence {
             }
             None => {
                 notes.add(&codes::NO_START, &[]);
-                0
+                Wall(0)
             }
         };
-        let (mut days, from) = (self.days(wall.div_euclid(DAY), notes), wall.div_euclid(DAY));
+        let (mut days, from) = (self.days(wall.day(), notes), wall.day());
         let mut times = Times { of_day: self.times(wall, is_all_day, notes), step: None };
         let positions: Vec<i64> = self.parts.get_by_set_pos().iter().map(|&position| position.into()).collect();
         if period == Period::Day && !positions.is_empty() {
-            times.of_day = times.of_day.chunk_by(|a, b| a / unit == b / unit).flat_map(|set| picked(set, &positions)).collect();
+            times.of_day = times.of_day.chunk_by(|a, b| *a / unit == *b / unit).flat_map(|set| picked(set, &positions)).collect();
         }
-        let step = Step { unit, interval: self.interval, first: wall.div_euclid(unit) };
-        if step.length() % DAY == 0 {
+        let step = Cadence { unit, interval: self.interval, first: wall.since_epoch().div_euclid(unit) };
+        if step.length().is_multiple_of(DAY) {
             times.of_day.retain(|&time| step.takes(time, DAY));
             days.require(Test::Every { period, interval: step.length() / DAY, from });
         } else if step.interval > 1 {
@@ -158,12 +158,12 @@ impl Recurrence {
         let fires_every_step = period.fewest_days() <= 7 && !self.written.keys().any(|name| name.starts_with("BY"));
         let counted_out = count
             .filter(|_| fires_every_step)
-            .map(|count| plus(wall, step.length().saturating_mul(period.fewest_days()).saturating_mul(count.into())));
+            .map(|count| wall.at_offset(Duration::ZERO).plus(step.length().times(period.fewest_days()).times(count.into())));
         Ok(Rule { parts, count, until, over_by: until.or(counted_out) })
     }
 
     /// The tests on dates, with what the rule leaves open taken from the first day.
-    fn days(&self, first_day: i64, notes: &mut Notes) -> Days {
+    fn days(&self, first_day: Day, notes: &mut Notes) -> Days {
         let (period, _) = self.period();
         let mut days = Days::default();
         let mut like_start = |field: Field| days.require(Test::is(field, field.of(first_day)));
@@ -222,16 +222,16 @@ impl Recurrence {
     }
 
     /// A part that is not given allows every value if the frequency steps through it, and else the start's.
-    fn times(&self, start: i64, is_all_day: bool, notes: &mut Notes) -> Vec<i64> {
+    fn times(&self, start: Wall, is_all_day: bool, notes: &mut Notes) -> Vec<Duration> {
         if is_all_day {
             for name in ["BYHOUR", "BYMINUTE", "BYSECOND"].into_iter().filter(|name| self.has(name)) {
                 notes.add(&codes::TIME_PART_IGNORED, &[name]);
             }
-            return vec![0];
+            return vec![MIDNIGHT];
         }
-        let values = |given: &[u8], unit: i64, count: i64| match given {
+        let values = |given: &[u8], unit: Duration, count: i64| match given {
             [] if unit >= self.period().1 => (0..count).collect(),
-            [] => vec![start.div_euclid(unit).rem_euclid(count)],
+            [] => vec![start.since_epoch().div_euclid(unit).rem_euclid(count)],
             _ => widened(given),
         };
         Times::product(
@@ -241,7 +241,7 @@ impl Recurrence {
         )
     }
 
-    fn until(&self, start: Option<Moment>, zone: &Zone, notes: &mut Notes) -> Result<Option<i64>> {
+    fn until(&self, start: Option<Moment>, zone: &Zone, notes: &mut Notes) -> Result<Option<Instant>> {
         let Some(text) = self.written.get("UNTIL") else { return Ok(None) };
         let (until, is_all_day) = (Moment::parse("UNTIL", text, None)?, start.is_some_and(|start| start.is_date));
         match (is_all_day, until.is_date) {
@@ -295,7 +295,7 @@ fn widened<N: Copy + Into<i64>>(numbers: &[N]) -> Vec<i64> {
 }
 
 /// The members of a set at these positions, in order.
-fn picked<'s>(set: &'s [i64], positions: &'s [i64]) -> impl Iterator<Item = i64> {
+fn picked<'s>(set: &'s [Duration], positions: &'s [i64]) -> impl Iterator<Item = Duration> {
     let is_at = |position: i64| positions.binary_search(&position).is_ok();
     (0..).zip(set).filter(move |&(index, _)| is_at(index + 1) || is_at(index - set.len() as i64)).map(|(_, &time)| time)
 }
@@ -303,7 +303,7 @@ fn picked<'s>(set: &'s [i64], positions: &'s [i64]) -> impl Iterator<Item = i64>
 /// Positions count through each day's times in turn, so each one stands for a time and a position among the days.
 fn split(days: Days, times: &Times, period: Period, positions: &[i64]) -> Vec<(Days, Times)> {
     let per_day = times.of_day.len() as i64;
-    let mut days_of_time = BTreeMap::<i64, Vec<i64>>::new();
+    let mut days_of_time = BTreeMap::<Duration, Vec<i64>>::new();
     let furthest = positions.iter().map(|position| (position.abs() - 1) / per_day + 1).max().unwrap_or(0);
     let most = days.most_in(period, furthest) * per_day;
     for &position in positions.iter().filter(|position| position.abs() <= most) {
@@ -311,7 +311,7 @@ fn split(days: Days, times: &Times, period: Period, positions: &[i64]) -> Vec<(D
         let day = index.div_euclid(per_day) + i64::from(position > 0);
         days_of_time.entry(times.of_day[index.rem_euclid(per_day) as usize]).or_default().push(day);
     }
-    let mut times_of_days = BTreeMap::<Vec<i64>, Vec<i64>>::new();
+    let mut times_of_days = BTreeMap::<Vec<i64>, Vec<Duration>>::new();
     for (time, positions) in days_of_time {
         times_of_days.entry(positions).or_default().push(time);
     }

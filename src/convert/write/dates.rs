@@ -1,15 +1,15 @@
 //! A set of dates as a stream of days.
 
-use super::text::{Condition, Draft, Stream, list};
+use super::text::{Condition, Draft, StreamText, list};
 use crate::convert::days::{Days, Field, Period, Side, Test};
 use crate::diagnostic::catalogue::convert as codes;
-use crate::time::Date;
 use crate::time::civil::WEEKDAYS;
+use crate::time::{Date, Day};
 
 /// The stream, and the day on which it begins if it has one.
-pub fn stream(days: &Days, draft: &mut Draft) -> (Stream, Option<i64>) {
+pub fn stream(days: &Days, draft: &mut Draft) -> (StreamText, Option<Day>) {
     let mut tests = days.tests.clone();
-    let (mut stream, mut begins) = (Stream::new("everyDay"), None);
+    let (mut stream, mut begins) = (StreamText::new("everyDay"), None);
     let stepped = tests.iter().find_map(|test| if let Test::Every { period, .. } = *test { Some(period) } else { None });
     if let Some((period, base, used)) = one_in_each_period(&tests, stepped, draft) {
         tests.retain(|test| !used.contains(test));
@@ -18,7 +18,7 @@ pub fn stream(days: &Days, draft: &mut Draft) -> (Stream, Option<i64>) {
             && let Some(Test::Every { interval, from, .. }) =
                 tests.extract_if(.., |test| matches!(test, Test::Every { .. })).next()
         {
-            let first = period.around(from).find(|&day| used.iter().all(|test| test.holds(day))).unwrap_or(from);
+            let first = period.days_around(from).find(|&day| used.iter().all(|test| test.holds(day))).unwrap_or(from);
             (stream, begins) = (stream.then(format!("stride({interval}, from: {})", Date::of_day(first))), Some(first));
         }
     }
@@ -30,15 +30,15 @@ pub fn stream(days: &Days, draft: &mut Draft) -> (Stream, Option<i64>) {
 }
 
 /// A plainer way than `filter` to say some of the tests, which gives one day in each period.
-fn one_in_each_period(tests: &[Test], stepped: Option<Period>, draft: &mut Draft) -> Option<(Period, Stream, Vec<Test>)> {
+fn one_in_each_period(tests: &[Test], stepped: Option<Period>, draft: &mut Draft) -> Option<(Period, StreamText, Vec<Test>)> {
     let mut singles = tests.iter().filter_map(|test| match test {
         Test::Among(field, values) if values.len() == 1 => Some((*field, values[0])),
         _ => None,
     });
     let weekday = singles.clone().find(|(field, _)| *field == Field::Weekday).map(|(field, value)| Test::is(field, value));
-    let mut filtered = |test: &Test| Stream::new("everyDay").filter("d", vec![condition(test, draft)]);
+    let mut filtered = |test: &Test| StreamText::new("everyDay").filter("d", vec![condition(test, draft)]);
     if stepped == Some(Period::Day) {
-        return Some((Period::Day, Stream::new("everyDay"), vec![]));
+        return Some((Period::Day, StreamText::new("everyDay"), vec![]));
     }
     singles.find_map(|(field, value)| {
         let test = Test::is(field, value);
@@ -50,8 +50,8 @@ fn one_in_each_period(tests: &[Test], stepped: Option<Period>, draft: &mut Draft
                 let position = if side == Side::Start { value } else { -1 };
                 Some((period, selected(filtered(weekday), period, position), vec![weekday.clone(), test]))
             }
-            (Field::Day(Period::Month, Side::Start), 1, ..) => Some((Period::Month, Stream::new("monthStart"), vec![test])),
-            (Field::Day(Period::Month, Side::End), 1, ..) => Some((Period::Month, Stream::new("monthEnd"), vec![test])),
+            (Field::Day(Period::Month, Side::Start), 1, ..) => Some((Period::Month, StreamText::new("monthStart"), vec![test])),
+            (Field::Day(Period::Month, Side::End), 1, ..) => Some((Period::Month, StreamText::new("monthEnd"), vec![test])),
             (Field::Day(Period::Month, _), ..=28, Some(Period::Month), _) => Some((Period::Month, filtered(&test), vec![test])),
             _ => None,
         }
@@ -68,7 +68,7 @@ fn window(period: Period) -> &'static str {
 }
 
 /// `position` is positive, or -1.
-fn selected(stream: Stream, period: Period, position: i64) -> Stream {
+fn selected(stream: StreamText, period: Period, position: i64) -> StreamText {
     stream.then(format!("within({})", window(period))).then(match position {
         1 => "first".into(),
         -1 => "last".into(),
@@ -76,12 +76,12 @@ fn selected(stream: Stream, period: Period, position: i64) -> Stream {
     })
 }
 
-fn at_positions(stream: Stream, period: Period, positions: &[i64], fewest: i64, draft: &mut Draft) -> Stream {
+fn at_positions(stream: StreamText, period: Period, positions: &[i64], fewest: i64, draft: &mut Draft) -> StreamText {
     if let &[position @ (-1..)] = positions {
         return selected(stream, period, position);
     }
     let name = draft.name("candidates", stream);
-    let at = |position| selected(Stream::new(&name), period, position);
+    let at = |position| selected(StreamText::new(&name), period, position);
     let mut counted = |position: i64| {
         if position >= -1 {
             return at(position);
@@ -93,7 +93,7 @@ fn at_positions(stream: Stream, period: Period, positions: &[i64], fewest: i64, 
         });
         at(-1).filter("d", Vec::from_iter(guard)).then(format!("shift({}, unit: {name})", position + 1))
     };
-    Stream::union(positions.iter().map(|&position| counted(position)).collect())
+    StreamText::union(positions.iter().map(|&position| counted(position)).collect())
 }
 
 /// How many days surely pass in a period in which any does.

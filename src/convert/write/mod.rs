@@ -11,9 +11,9 @@ use super::{Notes, one_line};
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::convert as codes;
 use crate::time::label::label;
-use crate::time::{DAY, Date, FUTURE, HOUR, Interval, Zone};
+use crate::time::{DAY, Date, Day, Duration, FUTURE, HOUR, Instant, Interval, Zone};
 use std::collections::BTreeSet;
-use text::{Condition, Draft, Stream};
+use text::{Condition, Draft, StreamText};
 use times::{Clock, Form};
 
 /// Input with no start is written from the first of these years that no odd change of the clocks follows.
@@ -26,7 +26,7 @@ pub fn definition(schedule: &Schedule, notes: &mut Notes) -> Result<String> {
     for rule in &schedule.rules {
         let stream = writer.rule(rule)?;
         let is_alone = schedule.rules.len() == 1 && schedule.added.is_empty();
-        streams.push(if is_alone { stream } else { Stream::new(writer.draft.name("regular", stream)) });
+        streams.push(if is_alone { stream } else { StreamText::new(writer.draft.name("regular", stream)) });
     }
     if !schedule.added.is_empty() {
         streams.extend(writer.draft.instants("extra", schedule.added.iter().copied()));
@@ -35,7 +35,7 @@ pub fn definition(schedule: &Schedule, notes: &mut Notes) -> Result<String> {
         writer.notes.add(&codes::NEVER_FIRES, &[]);
     }
     let heading: String = schedule.heading.iter().map(|line| format!("# {}\n", one_line(line))).collect();
-    Ok(heading + &writer.draft.finish(&schedule.zone_name, schedule.week_start, &Stream::union(streams)))
+    Ok(heading + &writer.draft.finish(&schedule.zone_name, schedule.week_start, &StreamText::union(streams)))
 }
 
 struct Writer<'w> {
@@ -46,7 +46,7 @@ struct Writer<'w> {
 }
 
 impl Writer<'_> {
-    fn rule(&mut self, rule: &Rule) -> Result<Stream> {
+    fn rule(&mut self, rule: &Rule) -> Result<StreamText> {
         let (mut parts, mut needs_start) = (vec![], false);
         for (days, times) in &rule.parts {
             let (clock, form) = self.form(rule, days, times)?;
@@ -66,24 +66,24 @@ impl Writer<'_> {
             }
             parts.push(clock.write(&form, days, &mut self.draft));
         }
-        Ok(self.bounded_points(Stream::union(parts), rule, needs_start))
+        Ok(self.bounded_points(StreamText::union(parts), rule, needs_start))
     }
 
     fn form(&self, rule: &Rule, days: &Days, times: &Times) -> Result<(Clock, Form)> {
         let origins = match self.schedule.start {
             Some(start) => vec![start],
-            None => ORIGIN_YEARS.iter().map(|&year| self.zone.day_start(Date::new_year(year).number())).collect(),
+            None => ORIGIN_YEARS.iter().map(|&year| self.zone.day_start(Date::new_year(year).to_day())).collect(),
         };
         let attempt = |form: fn(&Clock, &Times) -> Option<Form>| {
             origins.iter().find_map(|&origin| {
-                let span = Interval::new(origin, rule.over_by.unwrap_or(FUTURE));
+                let stretch = Interval::new(origin, rule.over_by.unwrap_or(FUTURE));
                 let all_later = clock::changes(self.zone, Interval::new(origin, FUTURE), |_| true);
                 let clock = Clock {
                     rule: self.schedule.clock,
-                    changes: clock::changes(self.zone, span, |_| true),
-                    on_its_days: clock::changes(self.zone, span, |day| days.may_contain(day)),
+                    changes: clock::changes(self.zone, stretch, |_| true),
+                    on_its_days: clock::changes(self.zone, stretch, |day| days.may_contain(day)),
                     fires_every_day: days.is_every_day(),
-                    keeps_whole_hours: all_later.iter().all(|change| change.length % HOUR == 0),
+                    keeps_whole_hours: all_later.iter().all(|change| change.length.is_multiple_of(HOUR)),
                     origin,
                 };
                 form(&clock, times).map(|form| (clock, form))
@@ -113,17 +113,17 @@ impl Writer<'_> {
     }
 
     /// With one time a day, the start, the end and the exceptions are all a matter of dates.
-    fn bounded_days(&mut self, mut days: Stream, begins: Option<i64>, rule: &Rule, time: i64) -> Stream {
+    fn bounded_days(&mut self, mut days: StreamText, begins: Option<Day>, rule: &Rule, time: Duration) -> StreamText {
         let zone = self.zone;
-        let firing = |day: i64| clock::instant(zone, day * DAY + time);
+        let firing = |day: Day| clock::instant(zone, day.at(time));
         let first_day_from =
-            |at: i64| (zone.day(at) - 1..zone.day(at) + 2).find(|&day| firing(day) >= at).unwrap_or(zone.day(at));
+            |at: Instant| (zone.day(at) - 1).until(zone.day(at) + 2).find(|&day| firing(day) >= at).unwrap_or(zone.day(at));
         match (self.schedule.start.map(first_day_from), rule.count) {
             (Some(first), Some(count)) => days = days.then(format!("take({count}, from: {})", Date::of_day(first))),
             (Some(first), None) if begins < Some(first) => days = days.then(format!("since({})", Date::of_day(first))),
             _ => {}
         }
-        if let Some(end) = rule.until.map(|until| first_day_from(until + 1)).filter(|&end| end <= LAST_DAY.number()) {
+        if let Some(end) = rule.until.map(|until| first_day_from(until.next())).filter(|&end| end <= LAST_DAY.to_day()) {
             days = days.then(format!("before({})", Date::of_day(end)));
         }
         let on_time = self.skipped(rule).into_iter().map(|at| (at, first_day_from(at))).filter(|&(at, day)| firing(day) == at);
@@ -131,17 +131,17 @@ impl Writer<'_> {
         if skipped.is_empty() {
             return days;
         }
-        Stream::except(self.draft.name("days", days), self.draft.dates("skipped", skipped.into_iter()))
+        StreamText::except(self.draft.name("days", days), self.draft.dates("skipped", skipped.into_iter()))
     }
 
-    fn bounded_points(&mut self, points: Stream, rule: &Rule, needs_start: bool) -> Stream {
+    fn bounded_points(&mut self, points: StreamText, rule: &Rule, needs_start: bool) -> StreamText {
         let mut stages = vec![];
         match (self.schedule.start, rule.count) {
             (Some(start), Some(count)) => stages.push(format!("take({count}, from: {})", self.draft.point(start))),
             (Some(start), None) if needs_start => stages.push(format!("since({})", self.draft.point(start))),
             _ => {}
         }
-        let until = rule.until.filter(|&until| self.zone.day(until) <= LAST_DAY.number());
+        let until = rule.until.filter(|&until| self.zone.day(until) <= LAST_DAY.to_day());
         let mut tests = Vec::from_iter(until.map(|until| format!("t <= {}", self.draft.point(until))));
         tests.extend(self.skipped(rule).into_iter().map(|at| format!("t != {}", self.draft.point(at))));
         if !self.schedule.skipped_days.is_empty() {
@@ -155,14 +155,14 @@ impl Writer<'_> {
         }
         stages
             .into_iter()
-            .fold(self.draft.grouped("times", points), Stream::then)
+            .fold(self.draft.grouped("times", points), StreamText::then)
             .filter("t", tests.into_iter().map(Condition::Plain).collect())
     }
 
     /// The exceptions, with a note if one is not at a time of the rule, which is mostly a slip of zone.
-    fn skipped(&mut self, rule: &Rule) -> Vec<i64> {
+    fn skipped(&mut self, rule: &Rule) -> Vec<Instant> {
         let zone = self.zone;
-        let is_on_rule = |at: i64| [at, at - DAY].iter().any(|&near| rule.matches(at + zone.era(near).offset));
+        let is_on_rule = |at: Instant| [at, at - DAY].iter().any(|&near| rule.matches(at.on_clock(zone.era(near).offset)));
         let stray = self.schedule.skipped.iter().find(|&&at| Some(at) != self.schedule.start && !is_on_rule(at));
         if let (Some(&at), 1) = (stray, self.schedule.rules.len()) {
             self.notes.add(&codes::EXCEPTION_OFF_RULE, &[&label(zone, at)]);

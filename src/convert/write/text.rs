@@ -3,8 +3,8 @@
 use crate::diagnostic::{Lang, Phrase};
 use crate::time::civil::WEEKDAYS;
 use crate::time::label::label;
-use crate::time::zone::Reading;
-use crate::time::{Date, Zone};
+use crate::time::zone::Occurrence;
+use crate::time::{Date, Day, Instant, Zone};
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
@@ -12,41 +12,41 @@ use std::ops::RangeInclusive;
 const WIDTH: usize = 100;
 
 #[derive(Clone)]
-pub struct Stream {
+pub struct StreamText {
     /// The streams that it combines; one, as a rule.
     sources: Vec<String>,
     combinator: &'static str,
     stages: Vec<String>,
 }
 
-impl Stream {
-    pub fn new(source: impl Display) -> Stream {
-        Stream { sources: vec![source.to_string()], combinator: "|", stages: vec![] }
+impl StreamText {
+    pub fn new(source: impl Display) -> StreamText {
+        StreamText { sources: vec![source.to_string()], combinator: "|", stages: vec![] }
     }
 
-    pub fn except(kept: String, removed: String) -> Stream {
-        Stream { sources: vec![kept, removed], combinator: "\\", stages: vec![] }
+    pub fn except(kept: String, removed: String) -> StreamText {
+        StreamText { sources: vec![kept, removed], combinator: "\\", stages: vec![] }
     }
 
-    pub fn union(mut streams: Vec<Stream>) -> Stream {
+    pub fn union(mut streams: Vec<StreamText>) -> StreamText {
         match streams.len() {
-            0 => Stream::new("[] covering: .."),
+            0 => StreamText::new("[] covering: .."),
             1 => streams.remove(0),
             _ => {
-                let operands = |stream: Stream| {
+                let operands = |stream: StreamText| {
                     if stream.stages.is_empty() && stream.combinator == "|" { stream.sources } else { vec![nested(&stream)] }
                 };
-                Stream { sources: streams.into_iter().flat_map(operands).collect(), combinator: "|", stages: vec![] }
+                StreamText { sources: streams.into_iter().flat_map(operands).collect(), combinator: "|", stages: vec![] }
             }
         }
     }
 
-    pub fn then(mut self, stage: impl Display) -> Stream {
+    pub fn then(mut self, stage: impl Display) -> StreamText {
         self.stages.push(stage.to_string());
         self
     }
 
-    pub fn filter(self, variable: &str, conditions: Vec<Condition>) -> Stream {
+    pub fn filter(self, variable: &str, conditions: Vec<Condition>) -> StreamText {
         if conditions.is_empty() { self } else { self.then(format!("filter({variable} => {})", Condition::all(conditions))) }
     }
 
@@ -58,7 +58,7 @@ impl Stream {
     }
 }
 
-impl Display for Stream {
+impl Display for StreamText {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let source = joined(&self.sources, self.combinator, "\n  ");
         let source = if self.sources.len() > 1 && !self.stages.is_empty() { format!("({source})") } else { source };
@@ -139,7 +139,7 @@ impl Display for Condition {
     }
 }
 
-struct Binding {
+struct NamedText {
     stem: String,
     name: String,
     value: String,
@@ -147,9 +147,9 @@ struct Binding {
 }
 
 #[derive(Default)]
-struct Bindings(Vec<Binding>);
+struct Names(Vec<NamedText>);
 
-impl Bindings {
+impl Names {
     /// The name of this value: the stem, numbered if that is taken by another.
     fn add(&mut self, stem: &str, value: String, comment: Option<String>) -> String {
         let namesakes = || self.0.iter().filter(|binding| binding.stem == stem);
@@ -160,12 +160,12 @@ impl Bindings {
             0 => stem.to_owned(),
             taken => format!("{stem}{}", taken + 1),
         };
-        self.0.push(Binding { stem: stem.into(), name: name.clone(), value, comment });
+        self.0.push(NamedText { stem: stem.into(), name: name.clone(), value, comment });
         name
     }
 
     fn lines(&self, indent: &str) -> String {
-        let line = |Binding { name, value, comment, .. }: &Binding| match comment {
+        let line = |NamedText { name, value, comment, .. }: &NamedText| match comment {
             Some(comment) => format!("{indent}{name} = {value}  # {comment}\n"),
             None => format!("{indent}{name} = {value}\n"),
         };
@@ -177,14 +177,14 @@ pub struct Draft {
     pub zone: &'static Zone,
     pub lang: Lang,
     pub calendar_system: &'static str,
-    bindings: Bindings,
+    bindings: Names,
     /// Instants that local time cannot name, because its clock reads the same twice.
-    in_utc: Bindings,
+    in_utc: Names,
 }
 
 impl Draft {
     pub fn new(zone: &'static Zone, lang: Lang) -> Draft {
-        Draft { zone, lang, calendar_system: "Gregorian", bindings: Bindings::default(), in_utc: Bindings::default() }
+        Draft { zone, lang, calendar_system: "Gregorian", bindings: Names::default(), in_utc: Names::default() }
     }
 
     pub fn bind(&mut self, stem: &str, value: impl Display) -> String {
@@ -196,40 +196,43 @@ impl Draft {
     }
 
     /// A name for a stream: its own, if that is all it is.
-    pub fn name(&mut self, stem: &str, stream: Stream) -> String {
+    pub fn name(&mut self, stem: &str, stream: StreamText) -> String {
         stream.name().map_or_else(|| self.bind(stem, &stream), String::from)
     }
 
     /// A stream that stages can follow. A union reads better under a name than in parentheses.
-    pub fn grouped(&mut self, stem: &str, stream: Stream) -> Stream {
-        if stream.sources.len() > 1 { Stream::new(self.bind(stem, stream)) } else { stream }
+    pub fn grouped(&mut self, stem: &str, stream: StreamText) -> StreamText {
+        if stream.sources.len() > 1 { StreamText::new(self.bind(stem, stream)) } else { stream }
     }
 
-    pub fn point(&mut self, at: i64) -> String {
+    pub fn point(&mut self, at: Instant) -> String {
         if self.can_name(at) { label(self.zone, at) } else { format!("Utc.{}", self.in_utc.add("instant", utc_label(at), None)) }
     }
 
-    pub fn instants(&mut self, stem: &str, instants: impl Iterator<Item = i64>) -> Vec<Stream> {
+    pub fn instants(&mut self, stem: &str, instants: impl Iterator<Item = Instant>) -> Vec<StreamText> {
         let (local, repeated): (Vec<_>, Vec<_>) = instants.partition(|&at| self.can_name(at));
         let (zone, mut tables) = (self.zone, vec![]);
         if !local.is_empty() {
-            tables.push(Stream::new(self.bind(stem, table(local.into_iter().map(|at| label(zone, at))))));
+            tables.push(StreamText::new(self.bind(stem, table(local.into_iter().map(|at| label(zone, at))))));
         }
         if !repeated.is_empty() {
-            tables.push(Stream::new(format!("Utc.{}", self.in_utc.add(stem, table(repeated.into_iter().map(utc_label)), None))));
+            tables.push(StreamText::new(format!(
+                "Utc.{}",
+                self.in_utc.add(stem, table(repeated.into_iter().map(utc_label)), None)
+            )));
         }
         tables
     }
 
-    pub fn dates(&mut self, stem: &str, days: impl Iterator<Item = i64>) -> String {
+    pub fn dates(&mut self, stem: &str, days: impl Iterator<Item = Day>) -> String {
         self.bind(stem, table(days.map(Date::of_day)))
     }
 
-    fn can_name(&self, at: i64) -> bool {
-        self.zone.reading(self.zone.wall(at)) == Reading::Once(at)
+    fn can_name(&self, at: Instant) -> bool {
+        self.zone.occurrence(self.zone.wall(at)) == Occurrence::Once(at)
     }
 
-    pub fn finish(self, zone_name: &str, week_start: usize, body: &Stream) -> String {
+    pub fn finish(self, zone_name: &str, week_start: usize, body: &StreamText) -> String {
         let utc = match self.in_utc.lines("  ") {
             lines if lines.is_empty() => lines,
             lines => format!("premise Utc {{\n  calendar-system: Gregorian\n  tz: \"UTC\"\n{lines}}}\n"),
@@ -245,6 +248,6 @@ fn table(items: impl Iterator<Item = impl Display>) -> String {
     list(items) + " covering: .."
 }
 
-fn utc_label(at: i64) -> String {
+fn utc_label(at: Instant) -> String {
     label(Zone::named("UTC").expect("UTC is a zone"), at)
 }

@@ -3,13 +3,12 @@
 //! Kairos has `at` for a wall-clock time, and `strideBy` and `ordinalIn` for elapsed time. Elapsed time
 //! tells the wall clock wherever no change comes between, so hours are counted from the end of the last change.
 
-use super::text::{Condition, Draft, Stream};
-use crate::convert::clock::{Change, ClockRule};
-use crate::convert::schedule::{Step, Times};
+use super::text::{Condition, Draft, StreamText};
+use crate::convert::clock::{ClockChange, ClockRule};
+use crate::convert::schedule::{Cadence, Times};
 use crate::diagnostic::catalogue::convert as codes;
-use crate::time::gcd;
 use crate::time::label::time_literal;
-use crate::time::{DAY, Date, HOUR, MINUTE, SECOND};
+use crate::time::{DAY, Date, Duration, HOUR, Instant, MIDNIGHT, MILLISECOND, MINUTE, SECOND};
 
 /// Up to this many times read best as one `at` each; twice as many if they are unevenly spaced.
 const FEW_TIMES: usize = 6;
@@ -19,34 +18,34 @@ const MAX_STRIDES: usize = 12;
 
 pub struct Clock {
     pub rule: ClockRule,
-    pub changes: Vec<Change>,
+    pub changes: Vec<ClockChange>,
     /// Those of them that may come on a day of the schedule.
-    pub on_its_days: Vec<Change>,
+    pub on_its_days: Vec<ClockChange>,
     pub fires_every_day: bool,
     /// Whether hours can be counted for good: a filter reads the ticks after the schedule's end too.
     pub keeps_whole_hours: bool,
     /// The instant from which the schedule is written.
-    pub origin: i64,
+    pub origin: Instant,
 }
 
 pub enum Form {
     /// Each time as the time for `at`, and the time that then elapses.
-    Listed(Vec<(i64, i64)>),
+    Listed(Vec<(Duration, Duration)>),
     Ticks(Ticks),
 }
 
 /// Steps in elapsed time, and what is kept of them.
 #[derive(Default)]
 pub struct Ticks {
-    length: i64,
+    length: Duration,
     /// A wall-clock reading of one tick, for each series.
-    phases: Vec<i64>,
+    phases: Vec<Duration>,
     hours: Option<Vec<i64>>,
     /// The times within each hour.
-    offsets: Option<Vec<i64>>,
-    step: Option<Step>,
+    offsets: Option<Vec<Duration>>,
+    step: Option<Cadence>,
     /// Times for `at`, each of which stands in for its whole hour when a gap takes that.
-    caught_up: Vec<i64>,
+    caught_up: Vec<Duration>,
 }
 
 impl Clock {
@@ -58,7 +57,7 @@ impl Clock {
         }
         let spacing = even_spacing(&reached, DAY).filter(|_| reached.len() > 2);
         let keeps_step =
-            |length| self.changes.iter().all(|change| self.rule == ClockRule::Wildcard && change.length % length == 0);
+            |length| self.changes.iter().all(|change| self.rule == ClockRule::Wildcard && change.length.is_multiple_of(length));
         if let Some(length) = spacing.filter(|&length| keeps_step(length)) {
             return Some(Form::Ticks(Ticks { length, phases: vec![reached[0]], ..Ticks::default() }));
         }
@@ -66,7 +65,7 @@ impl Clock {
         let is_few = reached.len() <= FEW_TIMES
             || reached.len() <= 2 * FEW_TIMES && by_hour().is_none_or(|ticks| ticks.offsets.is_some() || ticks.phases.len() > 1);
         if is_few && reached.iter().all(|&time| self.agrees_with_at(time)) {
-            return Some(Form::Listed(reached.iter().map(|&time| (time, 0)).collect()));
+            return Some(Form::Listed(reached.iter().map(|&time| (time, Duration::ZERO)).collect()));
         }
         self.strides(times).or_else(by_hour).or_else(|| self.by_hour(&times.reached(HOUR), times.step)).map(Form::Ticks)
     }
@@ -74,10 +73,10 @@ impl Clock {
     /// One `at` for each time, however many.
     pub fn long_form(&self, times: &Times) -> Option<Form> {
         let reached = Some(times.reached(DAY)).filter(|reached| times.are_daily() && reached.len() <= MAX_LISTED_TIMES)?;
-        let anchored = |time: i64| {
+        let anchored = |time: Duration| {
             let gaps = self.on_its_days.iter().filter(|change| self.rule == ClockRule::Calendar && change.holds(time));
-            let is_exact = |&anchor: &i64| {
-                (0..=time).contains(&anchor)
+            let is_exact = |&anchor: &Duration| {
+                (MIDNIGHT..=time).contains(&anchor)
                     && self.agrees_with_at(anchor)
                     && !self.on_its_days.iter().any(|change| anchor < change.end() && change.end() <= time)
             };
@@ -88,7 +87,7 @@ impl Clock {
     }
 
     /// Whether `at(time)` fires just as the rule does.
-    fn agrees_with_at(&self, time: i64) -> bool {
+    fn agrees_with_at(&self, time: Duration) -> bool {
         self.on_its_days.iter().filter(|change| change.holds(time)).all(|change| match self.rule {
             // `at` would ask whether the next date is one of the days.
             _ if change.spills() && !self.fires_every_day => false,
@@ -102,21 +101,21 @@ impl Clock {
     fn strides(&self, times: &Times) -> Option<Ticks> {
         let step = times.step.filter(|_| self.changes.is_empty())?;
         let (hours, offsets) = hours_and_offsets(&times.of_day)?;
-        let in_unit = distinct(offsets.iter().map(|offset| offset % step.unit));
+        let in_unit = distinct(offsets.iter().map(|&offset| offset % step.unit));
         let takes_every_unit = offsets.len() == in_unit.len() * (HOUR / step.unit) as usize;
         let is_unfiltered = hours.len() == 24 && takes_every_unit;
         (in_unit.len() <= MAX_STRIDES && (is_unfiltered || self.keeps_whole_hours)).then(|| Ticks {
             length: step.length(),
-            phases: in_unit.iter().map(|offset| step.first * step.unit + offset).collect(),
+            phases: in_unit.iter().map(|&offset| step.first * step.unit + offset).collect(),
             hours: (hours.len() < 24).then_some(hours),
             offsets: (!takes_every_unit).then_some(offsets),
             ..Ticks::default()
         })
     }
 
-    fn by_hour(&self, times: &[i64], step: Option<Step>) -> Option<Ticks> {
+    fn by_hour(&self, times: &[Duration], step: Option<Cadence>) -> Option<Ticks> {
         let (hours, offsets) = hours_and_offsets(times)?;
-        let is_countable = |change: &Change| {
+        let is_countable = |change: &ClockChange| {
             let is_met = hours.iter().any(|&hour| change.meets_hour(hour));
             let splits_anchor = |&hour: &i64| change.is_gap && change.holds(self.anchor(hour) * HOUR) && !change.is_one_hour();
             !hours.iter().any(splits_anchor)
@@ -130,7 +129,7 @@ impl Clock {
             Some(length) => (length, vec![offsets[0]], None),
             None if offsets.len() <= MAX_STRIDES => (HOUR, offsets, None),
             None => {
-                (offsets.iter().fold(HOUR, |length, offset| gcd(length, offset - offsets[0])), vec![offsets[0]], Some(offsets))
+                (offsets.iter().fold(HOUR, |length, &offset| length.gcd(offset - offsets[0])), vec![offsets[0]], Some(offsets))
             }
         };
         let is_round_the_clock = hours.len() == 24 && (self.rule == ClockRule::Wildcard || self.changes.is_empty());
@@ -138,23 +137,30 @@ impl Clock {
     }
 
     /// Counting hours puts a time in a gap off by one hour. Where cron's fixed times differ from that, one time in the gap.
-    fn caught_up(&self, hours: &[i64], offsets: &[i64]) -> Vec<i64> {
+    fn caught_up(&self, hours: &[i64], offsets: &[Duration]) -> Vec<Duration> {
         let gaps = self.changes.iter().filter(|change| change.is_gap && self.rule == ClockRule::FixedTime);
-        let differs = |gap: &&Change| offsets != [0] && !(offsets[0] == 0 && hours.contains(&(gap.end() / HOUR)));
+        let differs = |gap: &&ClockChange| {
+            offsets != [Duration::ZERO] && !(offsets[0] == Duration::ZERO && hours.contains(&(gap.end() / HOUR)))
+        };
         let times = gaps.filter(differs).map(|gap| gap.start / HOUR).filter(|hour| hours.contains(hour));
         distinct(times.map(|hour| hour * HOUR + offsets[0]))
     }
 
     /// The hour from which an hour is counted: the latest by which a change is over.
     fn anchor(&self, hour: i64) -> i64 {
-        self.changes.iter().map(|change| (change.end() + HOUR - 1) / HOUR).filter(|&anchor| anchor <= hour).max().unwrap_or(0)
+        self.changes
+            .iter()
+            .map(|change| (change.end() + HOUR - MILLISECOND) / HOUR)
+            .filter(|&anchor| anchor <= hour)
+            .max()
+            .unwrap_or(0)
     }
 
-    pub fn write(&self, form: &Form, days: Stream, draft: &mut Draft) -> Stream {
+    pub fn write(&self, form: &Form, days: StreamText, draft: &mut Draft) -> StreamText {
         match form {
             Form::Listed(times) => {
-                let days = if times.len() > 1 { Stream::new(draft.name("days", days)) } else { days };
-                Stream::union(times.iter().map(|&(time, elapsed)| self.at(days.clone(), time, elapsed, draft)).collect())
+                let days = if times.len() > 1 { StreamText::new(draft.name("days", days)) } else { days };
+                StreamText::union(times.iter().map(|&(time, elapsed)| self.at(days.clone(), time, elapsed, draft)).collect())
             }
             Form::Ticks(ticks) => {
                 let mut conditions = vec![];
@@ -164,25 +170,33 @@ impl Clock {
                 }
                 conditions.extend(ticks.hours.as_ref().map(|hours| self.in_hours(hours, ticks, draft)));
                 conditions.extend(ticks.offsets.as_ref().map(|offsets| self.at_offsets(offsets, ticks, draft)));
-                let series = ticks.phases.iter().map(|phase| {
-                    let first = self.origin + (phase - draft.zone.wall(self.origin)).rem_euclid(ticks.length);
-                    Stream::new("everyInstant").then(format!("strideBy({}, from: {})", width(ticks.length), draft.point(first)))
+                let series = ticks.phases.iter().map(|&phase| {
+                    let first = self.origin + (phase - draft.zone.wall(self.origin).since_epoch()).rem_euclid(ticks.length);
+                    StreamText::new("everyInstant").then(format!(
+                        "strideBy({}, from: {})",
+                        width(ticks.length),
+                        draft.point(first)
+                    ))
                 });
-                let series = Stream::union(series.collect());
+                let series = StreamText::union(series.collect());
                 if conditions.is_empty() {
                     return series;
                 }
                 let mut streams = vec![draft.grouped("ticks", series).filter("t", conditions)];
-                streams.extend(ticks.caught_up.iter().map(|&time| self.at(Stream::new(&days), time, 0, draft)));
-                Stream::union(streams)
+                streams.extend(ticks.caught_up.iter().map(|&time| self.at(StreamText::new(&days), time, Duration::ZERO, draft)));
+                StreamText::union(streams)
             }
         }
     }
 
-    fn at(&self, days: Stream, time: i64, elapsed: i64, draft: &mut Draft) -> Stream {
-        let stream = if time == 0 { days } else { days.then(format!("at({})", time_literal(time))) };
-        let unit = if elapsed % MINUTE == 0 { MINUTE } else { SECOND };
-        if elapsed == 0 { stream } else { stream.then(format!("shift({}, unit: {})", elapsed / unit, self.grid(unit, draft))) }
+    fn at(&self, days: StreamText, time: Duration, elapsed: Duration, draft: &mut Draft) -> StreamText {
+        let stream = if time == MIDNIGHT { days } else { days.then(format!("at({})", time_literal(time))) };
+        let unit = if elapsed.is_multiple_of(MINUTE) { MINUTE } else { SECOND };
+        if elapsed == Duration::ZERO {
+            stream
+        } else {
+            stream.then(format!("shift({}, unit: {})", elapsed / unit, self.grid(unit, draft)))
+        }
     }
 
     fn in_hours(&self, hours: &[i64], ticks: &Ticks, draft: &mut Draft) -> Condition {
@@ -195,7 +209,7 @@ impl Clock {
                 counted.extend(run);
             }
         }
-        let is_caught_up = |hour: i64| ticks.caught_up.iter().any(|time| time / HOUR == hour);
+        let is_caught_up = |hour: i64| ticks.caught_up.iter().any(|&time| time / HOUR == hour);
         for hours in counted.chunk_by(|&a, &b| self.anchor(a) == self.anchor(b) && !is_caught_up(a) && !is_caught_up(b)) {
             let anchor = self.anchor(hours[0]);
             let hour = format!("{}(t)", self.hour_function(anchor, draft));
@@ -226,7 +240,7 @@ impl Clock {
     }
 
     /// Whether a tick, in the hour `h` of the wall clock, is in a unit that the step takes.
-    fn step_function(&self, step: Step, draft: &mut Draft) -> String {
+    fn step_function(&self, step: Cadence, draft: &mut Draft) -> String {
         let mut number = String::from("epochOrdinal(day, t) * 24 + h");
         for unit in [MINUTE, SECOND].into_iter().filter(|&unit| unit >= step.unit) {
             number = format!("({number}) * 60 + {}(t)", self.unit_function(unit, draft));
@@ -235,15 +249,17 @@ impl Clock {
         draft.explain("onStep", value, &codes::ABOUT_STEP, &[&width(step.length())])
     }
 
-    fn at_offsets(&self, offsets: &[i64], ticks: &Ticks, draft: &mut Draft) -> Condition {
-        let parts = |offsets: &[i64]| [MINUTE, SECOND].map(|unit| distinct(offsets.iter().map(|offset| offset / unit % 60)));
+    fn at_offsets(&self, offsets: &[Duration], ticks: &Ticks, draft: &mut Draft) -> Condition {
+        let parts =
+            |offsets: &[Duration]| [MINUTE, SECOND].map(|unit| distinct(offsets.iter().map(|&offset| offset / unit % 60)));
         let [minutes, seconds] = parts(offsets);
         if minutes.len() * seconds.len() > offsets.len() {
             let second = format!("({}(t) * 60 + {}(t))", self.unit_function(MINUTE, draft), self.unit_function(SECOND, draft));
-            return Condition::among(&second, &distinct(offsets.iter().map(|offset| offset / SECOND)), 0..=3599);
+            return Condition::among(&second, &distinct(offsets.iter().map(|&offset| offset / SECOND)), 0..=3599);
         }
-        let spacing = gcd(ticks.length, HOUR);
-        let ticked = ticks.phases.iter().flat_map(|phase| (phase.rem_euclid(spacing)..HOUR).step_by(spacing as usize));
+        let spacing = ticks.length.gcd(HOUR);
+        let ticked =
+            ticks.phases.iter().flat_map(|phase| (phase.rem_euclid(spacing).0..HOUR.0).step_by(spacing.0 as usize).map(Duration));
         let needed = [(MINUTE, minutes), (SECOND, seconds)].into_iter().zip(parts(&ticked.collect::<Vec<_>>()));
         let conditions = needed
             .filter(|((_, wanted), ticked)| wanted != ticked && wanted.len() < 60)
@@ -252,16 +268,16 @@ impl Clock {
     }
 
     /// The function that reads the minute or the second.
-    fn unit_function(&self, unit: i64, draft: &mut Draft) -> String {
+    fn unit_function(&self, unit: Duration, draft: &mut Draft) -> String {
         let value = format!("t => ordinalIn({}, {}, t) - 1", self.grid(unit, draft), self.grid(unit * 60, draft));
         draft.bind(if unit == MINUTE { "minuteOf" } else { "secondOf" }, value)
     }
 
     /// The windows of the clock's hours, minutes or seconds.
-    fn grid(&self, unit: i64, draft: &mut Draft) -> String {
+    fn grid(&self, unit: Duration, draft: &mut Draft) -> String {
         let zone = draft.zone;
         // A grid starts from 1970, and some zones have moved by half an hour since.
-        let has_moved = (zone.era(self.origin).offset - zone.era(0).offset) % unit != 0;
+        let has_moved = !(zone.era(self.origin).offset - zone.era(Instant::EPOCH).offset).is_multiple_of(unit);
         let anchor = if has_moved { format!(" anchor: {}", Date::of_day(zone.day(self.origin))) } else { String::new() };
         let name = match unit {
             HOUR if !has_moved => return "hour".into(),
@@ -291,25 +307,26 @@ fn day_from(hour: i64, draft: &mut Draft) -> String {
 }
 
 /// The hours, and the times within an hour, if every hour has the same.
-fn hours_and_offsets(times: &[i64]) -> Option<(Vec<i64>, Vec<i64>)> {
-    let by_hour = || times.chunk_by(|a, b| a / HOUR == b / HOUR);
-    let offsets: Vec<_> = by_hour().next()?.iter().map(|time| time % HOUR).collect();
+fn hours_and_offsets(times: &[Duration]) -> Option<(Vec<i64>, Vec<Duration>)> {
+    let by_hour = || times.chunk_by(|&a, &b| a / HOUR == b / HOUR);
+    let offsets: Vec<_> = by_hour().next()?.iter().map(|&time| time % HOUR).collect();
     by_hour()
-        .all(|hour| hour.iter().map(|time| time % HOUR).eq(offsets.iter().copied()))
+        .all(|hour| hour.iter().map(|&time| time % HOUR).eq(offsets.iter().copied()))
         .then(|| (by_hour().map(|hour| hour[0] / HOUR).collect(), offsets))
 }
 
 /// The distance between times that divide a period evenly.
-fn even_spacing(times: &[i64], period: i64) -> Option<i64> {
+fn even_spacing(times: &[Duration], period: Duration) -> Option<Duration> {
     let spacing = period / times.len() as i64;
     (spacing * times.len() as i64 == period && times.windows(2).all(|pair| pair[1] - pair[0] == spacing)).then_some(spacing)
 }
 
-fn distinct(values: impl Iterator<Item = i64>) -> Vec<i64> {
+fn distinct<T: Ord>(values: impl Iterator<Item = T>) -> Vec<T> {
     std::collections::BTreeSet::from_iter(values).into_iter().collect()
 }
 
-fn width(length: i64) -> String {
-    let (unit, letter) = [(HOUR, 'h'), (MINUTE, 'm')].into_iter().find(|(unit, _)| length % unit == 0).unwrap_or((SECOND, 's'));
+fn width(length: Duration) -> String {
+    let (unit, letter) =
+        [(HOUR, 'h'), (MINUTE, 'm')].into_iter().find(|&(unit, _)| length.is_multiple_of(unit)).unwrap_or((SECOND, 's'));
     format!("{}{letter}", length / unit)
 }

@@ -4,15 +4,15 @@ use super::Export;
 use crate::diagnostic::catalogue::output;
 use crate::report::Outcome;
 use crate::time::interval::{merged, overlapping};
-use crate::time::{Date, civil};
+use crate::time::{Date, MILLISECOND, civil};
 
 pub struct Month {
     /// `2027-01`.
     pub name: String,
-    pub days: Vec<Day>,
+    pub days: Vec<Cell>,
 }
 
-pub struct Day {
+pub struct Cell {
     pub number: u8,
     pub row: usize,
     pub column: usize,
@@ -27,20 +27,21 @@ impl Export<'_> {
     }
 
     pub(super) fn months(&self, outcome: &Outcome) -> impl Iterator<Item = Month> {
-        let (report, uncovered) = (self.report, merged(outcome.annotations.iter().map(|annotation| annotation.span).collect()));
-        let range = report.from.number()..report.to.number();
+        let (report, uncovered) =
+            (self.report, merged(outcome.annotations.iter().map(|annotation| annotation.stretch).collect()));
+        let range = report.from.to_day()..report.to.to_day();
         (civil::month_of(range.start)..=civil::month_of((range.end - 1).max(range.start))).map(move |month| {
             let first = civil::month_start(month);
             let lead = (civil::weekday(first) + 7 - report.week_start) % 7;
-            let days = (first..civil::month_start(month + 1)).enumerate().map(|(index, day)| {
-                let span = report.tz.zone.days(day, day + 1);
-                Day {
+            let days = first.until(civil::month_start(month + 1)).enumerate().map(|(index, day)| {
+                let stretch = report.tz.zone.days(day, day + 1);
+                Cell {
                     number: index as u8 + 1,
                     row: (lead + index) / 7,
                     column: (lead + index) % 7,
                     in_range: range.contains(&day),
-                    points: span.slice(&outcome.points).len(),
-                    uncovered: overlapping(&uncovered, span).iter().any(|gap| gap.meet(span).length() > 1),
+                    points: stretch.slice(&outcome.points).len(),
+                    uncovered: overlapping(&uncovered, stretch).iter().any(|gap| gap.meet(stretch).length() > MILLISECOND),
                 }
             });
             Month { name: Date::of_day(first).to_string()[..7].to_owned(), days: days.collect() }

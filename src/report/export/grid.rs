@@ -1,7 +1,7 @@
 //! Month grids as plain text, for a chat or a terminal.
 
 use super::Export;
-use super::days::Day;
+use super::days::Cell;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::output;
 use unicode_width::UnicodeWidthStr;
@@ -16,7 +16,7 @@ impl Export<'_> {
                 most = month.days.iter().map(|day| day.points).fold(most, usize::max);
             }
             let mark_width = if most > 1 { most.to_string().len() + 2 } else { 1 };
-            let cell = |day: &Day| {
+            let cell = |day: &Cell| {
                 let mark = match day.points {
                     _ if !day.in_range => return " ·".into(),
                     0 => String::new(),

@@ -7,7 +7,7 @@ use crate::diagnostic::catalogue::output;
 use crate::plan::Align;
 use crate::report::{Annotation, Outcome};
 use crate::time::label::label;
-use crate::time::{DAY, Date, HOUR, MINUTE, SECOND};
+use crate::time::{DAY, Date, Day, Duration, HOUR, Instant, MINUTE, SECOND};
 
 const LINE_OCTETS: usize = 75;
 
@@ -39,14 +39,15 @@ fn escaped(text: &str) -> String {
     text.lines().map(line).collect::<Vec<_>>().join("\\n")
 }
 
-fn date(day: i64) -> String {
+fn date(day: Day) -> String {
     let Date { year, month, day } = Date::of_day(day).min(Date { year: 9999, month: 12, day: 31 });
     format!("{year:04}{month:02}{day:02}")
 }
 
-fn utc(at: i64) -> String {
-    let time = at.rem_euclid(DAY);
-    format!("{}T{:02}{:02}{:02}Z", date(at.div_euclid(DAY)), time / HOUR, time % HOUR / MINUTE, time % MINUTE / SECOND)
+fn utc(at: Instant) -> String {
+    let wall = at.on_clock(Duration::ZERO);
+    let time = wall.time();
+    format!("{}T{:02}{:02}{:02}Z", date(wall.day()), time / HOUR, time % HOUR / MINUTE, time % MINUTE / SECOND)
 }
 
 impl Export<'_> {
@@ -74,7 +75,7 @@ impl Export<'_> {
             for (position, point) in outcome.points.iter().enumerate().filter(|_| !as_series) {
                 let summary =
                     outcome.label(position).map_or(name.clone(), |label| format!("{name} · {}", escaped(&one_line(label))));
-                self.event(&mut content, outcome, outcome.uid(point), &[*point], &summary, &source)?;
+                self.event(&mut content, outcome, outcome.uid(point.0), &[*point], &summary, &source)?;
             }
             outcome.annotations.iter().try_for_each(|annotation| self.gap_event(&mut content, outcome, annotation))?;
         }
@@ -88,7 +89,7 @@ impl Export<'_> {
     }
 
     /// The day that an instant starts, if it starts one.
-    fn whole_day(&self, at: i64) -> Option<i64> {
+    fn whole_day(&self, at: Instant) -> Option<Day> {
         let zone = self.report.tz.zone;
         Some(zone.day(at)).filter(|&day| zone.day_start(day) == at)
     }
@@ -99,14 +100,14 @@ impl Export<'_> {
         content: &mut Content,
         outcome: &Outcome,
         uid: String,
-        points: &[i64],
+        points: &[Instant],
         summary: &str,
         source: &str,
     ) -> Result<()> {
         // Midnight in a stream of hours is a time like any other.
-        let is_sub_day = matches!(outcome.body.align, Align::Elapsed { step, .. } if step % DAY != 0);
+        let is_sub_day = matches!(outcome.body.align, Align::Elapsed { step, .. } if !step.is_multiple_of(DAY));
         let is_all_day = !is_sub_day && points.iter().all(|&point| self.whole_day(point).is_some());
-        let value = |&point: &i64| if is_all_day { date(self.report.tz.zone.day(point)) } else { utc(point) };
+        let value = |&point: &Instant| if is_all_day { date(self.report.tz.zone.day(point)) } else { utc(point) };
         let (start, first_label) = (value(&points[0]), label(self.report.tz.zone, points[0]));
         content.line("BEGIN", "VEVENT").line("UID", &uid).line("DTSTAMP", &utc(points[0]));
         // Without DTEND some calendars make a timed event an hour long.
@@ -124,7 +125,7 @@ impl Export<'_> {
         }
         content.line("SUMMARY", summary).line("DESCRIPTION", &format!("{first_label}\\n{source}"));
         match points {
-            [point] if !uid.contains("series") => content.line("X-KAIROS-POINT", &point.to_string()),
+            [point] if !uid.contains("series") => content.line("X-KAIROS-POINT", &point.0.to_string()),
             _ => content.line("X-KAIROS-COUNT", &points.len().to_string()),
         };
         content.line("X-KAIROS-LABEL", &first_label).line("TRANSP", "TRANSPARENT");
@@ -140,18 +141,18 @@ impl Export<'_> {
     }
 
     fn gap_event(&self, content: &mut Content, outcome: &Outcome, annotation: &Annotation) -> Result<()> {
-        let span = annotation.span;
-        let uid = outcome.uid(format_args!("ann-{}-{}", span.start, span.end));
+        let stretch = annotation.stretch;
+        let uid = outcome.uid(format_args!("ann-{}-{}", stretch.start.0, stretch.end.0));
         // Two tables may leave the same stretch uncovered, and a UID may appear only once.
-        let twins: Vec<_> = outcome.annotations[outcome.annotations.partition_point(|other| other.span < span)..]
+        let twins: Vec<_> = outcome.annotations[outcome.annotations.partition_point(|other| other.stretch < stretch)..]
             .iter()
-            .take_while(|other| other.span == span)
+            .take_while(|other| other.stretch == stretch)
             .collect();
         if !std::ptr::eq(twins[0], annotation) {
             return Ok(());
         }
-        content.line("BEGIN", "VEVENT").line("UID", &uid).line("DTSTAMP", &utc(span.start));
-        let [start, end] = [span.start, span.end].map(|edge| edge - edge.rem_euclid(SECOND));
+        content.line("BEGIN", "VEVENT").line("UID", &uid).line("DTSTAMP", &utc(stretch.start));
+        let [start, end] = [stretch.start, stretch.end].map(|edge| edge - edge.since_epoch().rem_euclid(SECOND));
         match self.whole_day(start).zip(self.whole_day(end)) {
             Some((first, end)) => {
                 content.line("DTSTART;VALUE=DATE", &date(first)).line("DTEND;VALUE=DATE", &date(end.max(first + 1)))

@@ -30,16 +30,16 @@ impl Export<'_> {
         let mut labeller = Labeller::new(self.report.tz.zone);
         for (index, outcome) in self.report.results.iter().enumerate() {
             let (number, source, uid) = ((index + 1).to_string(), cell(&outcome.source), outcome.uid("series"));
-            let mut notes = outcome.annotations.iter().map(|annotation| (annotation.span, self.note(annotation))).peekable();
+            let mut notes = outcome.annotations.iter().map(|annotation| (annotation.stretch, self.note(annotation))).peekable();
             let mut current = vec![];
             for (position, &point) in outcome.points.iter().enumerate() {
-                current.extend(std::iter::from_fn(|| notes.next_if(|(span, _)| span.start <= point)));
-                current.retain(|(span, _)| span.contains(point));
+                current.extend(std::iter::from_fn(|| notes.next_if(|(stretch, _)| stretch.start <= point)));
+                current.retain(|(stretch, _)| stretch.contains(point));
                 let note = current.iter().map(|(_, note)| note.as_str()).collect::<Vec<_>>().join("; ");
                 let label = labeller.label(point);
                 let (date, time) = label.split_once('T').unwrap_or((&label[..10], ""));
                 let name = outcome.label(position).map(cell).unwrap_or_default();
-                row([&number, &source, &uid, date, time, itoa::Buffer::new().format(point), &note, &name])?;
+                row([&number, &source, &uid, date, time, itoa::Buffer::new().format(point.0), &note, &name])?;
             }
         }
         Ok(String::from_utf8(writer.into_inner().expect("writing to memory cannot fail")).expect("every cell is UTF-8"))
