@@ -12,6 +12,7 @@ pub mod convert;
 pub mod diagnostic;
 pub mod eval;
 pub mod holidays;
+mod lint;
 pub mod plan;
 pub mod report;
 pub mod syntax;

@@ -27,7 +27,8 @@ pub fn tool(args: &Args, caller: Caller) -> Answer<String> {
             let cause = &refusal.0[0].finding;
             if cause.is_limit() { refusal } else { codes::RESULT_REFUSED.nowhere().with(cause.message(caller.lang)).into() }
         })?;
-    for warning in &definition.plan.warnings {
+    for warning in definition.located(definition.warnings.clone()) {
+        let warning = warning.finding;
         if warning.is(&lints::ALWAYS_FALSE) {
             notes.add(&codes::NO_SUCH_DATE, &[]);
         } else {

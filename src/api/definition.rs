@@ -26,13 +26,14 @@ pub struct Setting<'s> {
 pub struct Definition<'a> {
     pub plan: Plan<'a>,
     pub lines: Lines<'a>,
+    pub warnings: Vec<Fault>,
 }
 
 /// The mistakes, and whether they kept the text from being parsed.
 pub type Failure = (Vec<Fault>, bool);
 
 impl<'s> Setting<'s> {
-    pub fn attempt(self, arena: &'s Bump, source: &'s str) -> Result<Plan<'s>, Failure> {
+    pub fn attempt(self, arena: &'s Bump, source: &'s str) -> Result<check::Checked<'s>, Failure> {
         self.caller.budget.spend(20 * source.len()).map_err(|fault| (vec![fault], false))?;
         let statements = syntax::parse(arena, source, 0).map_err(|faults| (faults, true))?;
         let context = Context {
@@ -47,10 +48,10 @@ impl<'s> Setting<'s> {
     }
 
     pub fn define(self, arena: &'s Bump, source: &'s str) -> Answer<Definition<'s>> {
-        let plan = self.attempt(arena, source).map_err(|failure| self.diagnose(source, failure))?;
-        match (plan.bodies.len(), self.caller.limits.bodies) {
+        let checked = self.attempt(arena, source).map_err(|failure| self.diagnose(source, failure))?;
+        match (checked.plan.bodies.len(), self.caller.limits.bodies) {
             (count, most) if count > most => Err(usage::TOO_MANY_BODIES.nowhere().with(count).with(most).into()),
-            _ => Ok(Definition { plan, lines: Lines::new(source) }),
+            _ => Ok(Definition { warnings: crate::lint::lint(&checked), plan: checked.plan, lines: Lines::new(source) }),
         }
     }
 
@@ -151,7 +152,7 @@ impl Definition<'_> {
 
     /// The warnings that bear on the dates, as a report carries them.
     pub fn report_warnings(&self, lang: Lang) -> Vec<String> {
-        let warnings = self.plan.warnings.iter().filter(|warning| !warning.is(&lints::NOT_PORTABLE));
+        let warnings = self.warnings.iter().filter(|warning| !warning.is(&lints::NOT_PORTABLE));
         self.located(warnings.cloned()).iter().map(|warning| warning.brief(lang)).collect()
     }
 }

@@ -27,12 +27,12 @@ pub fn verdict(args: &Args, caller: Caller) -> Verdict {
                 .and_then(|mut evaluator| plan.bodies.iter().try_for_each(|body| evaluator.doubts(body.node).map(drop)));
             let arena = Bump::new();
             let unused = Setting { purpose: Purpose::Unused, ..setting }.attempt(&arena, definition.lines.text);
-            let unused = unused.map_or(vec![], |plan| plan.warnings);
+            let unused = unused.err().map_or(vec![], |(faults, _)| faults);
             let diagnostics = checked.map_or_else(|fault| definition.refusal(fault).0, |()| vec![]);
             Ok(Verdict {
                 expressions: diagnostics.is_empty().then_some(plan.bodies.len()),
                 diagnostics,
-                warnings: definition.located(plan.warnings.iter().cloned().chain(unused)),
+                warnings: definition.located(definition.warnings.iter().cloned().chain(unused)),
             })
         })
     };

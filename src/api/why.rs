@@ -96,7 +96,7 @@ impl Search<'_, '_> {
     /// The point of any expression that is nearest to the day. Data that is unfit years away does not make
     /// the day's own answer wrong, so it only adds a step.
     fn nearest(&mut self, stretch: Interval) -> Result<Option<Instant>> {
-        let Definition { plan, lines } = self.definition;
+        let Definition { plan, lines, .. } = self.definition;
         match self.checked_nearest(&plan.bodies, stretch) {
             Err(fault) if !fault.is_limit() => {
                 let lang = self.setting.caller.lang;

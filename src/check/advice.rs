@@ -2,14 +2,14 @@
 
 use super::Checker;
 use super::names::BUILT_IN_LABELS;
-use super::premise::Premise;
-use super::signature::{self, CORE, Role};
+use super::scope::Premise;
 use super::standard;
 use super::value::Env;
 use crate::diagnostic::catalogue::{names as codes, premises, slips, types};
 use crate::diagnostic::suggest::{self, Suggestion};
 use crate::diagnostic::{Fault, Phrase, Span};
 use crate::syntax::ast::*;
+use crate::syntax::words::{FunctionWord, SOURCES, StageWord, Word};
 use crate::time::civil::WEEKDAYS;
 
 const MONTHS: [&str; 12] =
@@ -164,29 +164,20 @@ impl<'a> Checker<'a> {
         if let Some(key) = MemberKey::named(name.text).filter(|&key| key != MemberKey::Roll) {
             return self.missing_member(key);
         }
-        if let Some(signature) = signature::core(name.text).or((name.text == "advance").then_some(&signature::ADVANCE)) {
-            return codes::MISPLACED_WORD.at(name.span).with(name.text).with(format_args!(
-                "{}{}",
-                if signature.role == Role::Stage { "… |> " } else { "" },
-                signature.example
-            ));
+        if let Some(word) = Word::named(name.text) {
+            let lead = if let Word::Stage(_) = word { "… |> " } else { "" };
+            return codes::MISPLACED_WORD.at(name.span).with(name.text).with(format_args!("{lead}{}", word.signature().example));
         }
-        let functions = CORE.iter().filter(|(_, signature)| signature.role == Role::Function).map(|&(word, _)| word);
-        let fixed = ["everyDay", "everyInstant", "chronos"].into_iter().chain(WEEKDAYS).chain(BUILT_IN_LABELS).chain(functions);
+        let fixed = SOURCES.into_iter().chain(WEEKDAYS).chain(BUILT_IN_LABELS).chain(FunctionWord::NAMES.iter().copied());
         self.unresolved(codes::UNKNOWN_NAME.at(name.span), name, env, fixed.chain(self.labels.iter().copied()))
     }
 
     pub(super) fn unknown_stage(&self, stage: &Stage<'a>, env: Env<'a>) -> Fault {
         let name = Name { span: self.blame(stage.name.span), ..stage.name };
-        if let Some(signature) = signature::core(name.text) {
-            return codes::MISPLACED_WORD.at(name.span).with(name.text).with(signature.example);
+        if let Some(word) = Word::named(name.text) {
+            return codes::MISPLACED_WORD.at(name.span).with(name.text).with(word.signature().example);
         }
-        self.unresolved(
-            codes::UNKNOWN_STAGE.at(name.span),
-            name,
-            env,
-            CORE.iter().filter(|(_, signature)| signature.role == Role::Stage).map(|&(word, _)| word).chain(["advance"]),
-        )
+        self.unresolved(codes::UNKNOWN_STAGE.at(name.span), name, env, StageWord::NAMES.iter().copied())
     }
 
     fn unresolved(&self, fault: Fault, name: Name<'a>, env: Env<'a>, fixed: impl Iterator<Item = &'a str>) -> Fault {

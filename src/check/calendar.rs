@@ -1,13 +1,13 @@
 //! Calendars: premises with `nonWorking`, and the words that `calendar:` derives from them.
 
-use super::premise::{Premise, Scope, address};
-use super::signature;
+use super::scope::{Premise, Scope, address};
 use super::value::{Env, Stream, Value};
 use super::{Checker, Purpose};
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::premises as codes;
-use crate::plan::{Align, Node, Sessions, Term, Type};
+use crate::plan::{Align, Node, SessionEdge, Sessions, Term, Type};
 use crate::syntax::ast::{Combinator, MemberKey, Name, Stage};
+use crate::syntax::words::LocalWord;
 
 impl<'a> Checker<'a> {
     /// The calendar in force, for a word that it reserves.
@@ -27,14 +27,17 @@ impl<'a> Checker<'a> {
             return self.business_days(calendar, env);
         }
         let (sessions, [opens, closes]) = self.sessions(calendar, env.scope)?;
-        let (node, endless) =
-            if word == "bizOpen" { (Node::SessionOpens(sessions), opens) } else { (Node::SessionCloses(sessions), closes) };
+        let (node, endless) = if word == "bizOpen" {
+            (Node::Sessions(SessionEdge::Opens, sessions), opens)
+        } else {
+            (Node::Sessions(SessionEdge::Closes, sessions), closes)
+        };
         let stream = Stream::new(self.node(node), Align::None, endless);
         Ok(self.stream_value(stream))
     }
 
     pub(super) fn is_open(&mut self, call: &Stage<'a>, env: Env<'a>) -> Result<Value<'a>> {
-        self.check_arguments(call, &signature::IS_OPEN)?;
+        self.check_arguments(call, LocalWord::IsOpen.signature())?;
         let (sessions, _) = self.sessions(self.calendar("isOpen", env)?, env.scope)?;
         let point = self.scalar(self.required(call, 0)?, Type::Point, env)?;
         Ok(Value::Scalar(self.term(Term::IsOpen { sessions, point }), Type::Truth))
@@ -74,8 +77,8 @@ impl<'a> Checker<'a> {
         let (opens, closes) =
             (self.calendar_stream(calendar, "sessionOpens", scope)?, self.calendar_stream(calendar, "sessionCloses", scope)?);
         let span = calendar.find("sessionOpens").map_or(self.site, |binding| binding.name.span);
-        let [sole_opens, sole_closes] =
-            [(opens, closes), (closes, opens)].map(|(a, b)| self.plan.add_node(Node::Except(a.node, b.node), span));
+        let [sole_opens, sole_closes] = [(opens, closes), (closes, opens)]
+            .map(|(a, b)| self.plan.add_node(Node::Set(Combinator::Except, a.node, b.node), span));
         let sessions = &*self.arena.alloc(Sessions {
             opens: opens.node,
             closes: closes.node,
@@ -85,7 +88,7 @@ impl<'a> Checker<'a> {
             zone: self.tz(own)?.zone,
         });
         // Every use of the sessions leaves this node, on which the evaluator checks that they alternate.
-        self.plan.add_node(Node::SessionOpens(sessions), span);
+        self.plan.add_node(Node::Sessions(SessionEdge::Opens, sessions), span);
         Ok((sessions, [opens.endless, closes.endless]))
     }
 }

@@ -2,13 +2,13 @@
 
 use super::Checker;
 use super::names::{Expansion, Found};
-use super::premise::address;
-use super::signature::{self, Role, Signature};
+use super::scope::address;
 use super::value::{Closure, Env, Local, Stream, Value};
 use crate::diagnostic::catalogue::{arguments, limits, types, words};
 use crate::diagnostic::{Result, Span};
 use crate::plan::{Align, Term, Type, Variable};
 use crate::syntax::ast::*;
+use crate::syntax::words::{FunctionWord, LocalWord, SOURCES, Signature};
 
 /// Variables are bits of a 32-bit set.
 const MAX_VARIABLES: Variable = 32;
@@ -23,11 +23,12 @@ impl<'a> Checker<'a> {
     ) -> Result<Value<'a>> {
         if let Some(text) = callee.name() {
             let stage = Stage { span: call.span, premise: None, name: Name { text, span: callee.span }, args };
-            if let Some(signature) = signature::core(text).filter(|signature| signature.role == Role::Function) {
-                self.check_arguments(&stage, signature)?;
-                return if text == "external" { self.external(call, &stage, env) } else { self.projection(&stage, env) };
+            if let Some(word) = FunctionWord::named(text) {
+                self.check_arguments(&stage, word.signature())?;
+                return self.function(word, call, &stage, env);
             }
-            if text == "isOpen" && env.scope.member(MemberKey::Calendar).is_some() {
+            let local_word = LocalWord::named(text);
+            if local_word == Some(LocalWord::IsOpen) && env.scope.member(MemberKey::Calendar).is_some() {
                 return self.is_open(&stage, env);
             }
             if env.local(text).is_none() {
@@ -36,13 +37,13 @@ impl<'a> Checker<'a> {
                         let inner = self.bind_arguments(found, &stage, env)?;
                         return self.binding_body(binding, inner);
                     }
-                    None if text == "Modified" => return self.modified(&stage, env),
+                    None if local_word == Some(LocalWord::Modified) => return self.modified(&stage, env),
                     _ => {}
                 }
             }
         }
         let function = self.expr(callee, env)?;
-        self.lint_fiscal_year(callee, function);
+        self.note_fiscal_year(callee, function);
         let mut values = bumpalo::collections::Vec::with_capacity_in(args.len(), self.arena);
         let params = if let Value::Function(closure) = function { closure.params } else { &[] };
         for (position, arg) in args.iter().enumerate() {
@@ -109,9 +110,9 @@ impl<'a> Checker<'a> {
     fn bind_arguments(&mut self, (binding, premise): Found<'a>, stage: &Stage<'a>, env: Env<'a>) -> Result<Env<'a>> {
         self.reject_claim_on_function(binding)?;
         let keys: Vec<_> = binding.params.iter().filter_map(|param| param.key).collect();
-        let signature = Signature { role: Role::Stage, positional: binding.params.len() - keys.len(), keys: &keys, example: "" };
-        if self.check_arguments(stage, &signature).is_err() {
-            self.check_arguments(stage, &Signature { example: &usage(binding), ..signature })?;
+        let signature = Signature { positional: binding.params.len() - keys.len(), keys: &keys, example: "" };
+        if self.check_arguments(stage, signature).is_err() {
+            self.check_arguments(stage, Signature { example: &usage(binding), ..signature })?;
         }
         let mut inner = Env::of(premise.map_or(env.scope, |premise| self.scope(Some(premise), env.scope.members)));
         let mut positions = 0..;
@@ -133,11 +134,7 @@ impl<'a> Checker<'a> {
     pub(super) fn sugar(&mut self, input: Stream<'a>, stage: &Stage<'a>, env: Env<'a>) -> Result<Stream<'a>> {
         let found = match stage.premise {
             Some(premise) => self.qualified(premise, stage.name).map(|(premise, binding)| (binding, Some(premise)))?,
-            None => match self.find_binding(stage.name.text, env.scope)? {
-                Some(found) => found,
-                None if stage.name.text == "advance" => return self.advance(input, stage, env),
-                None => return Err(self.unknown_stage(stage, env)),
-            },
+            None => self.find_binding(stage.name.text, env.scope)?.ok_or_else(|| self.unknown_stage(stage, env))?,
         };
         let (binding, inner) = (found.0, self.bind_arguments(found, stage, env)?);
         match self.standard_at(binding, self.stream_value(input), inner)? {
@@ -166,11 +163,7 @@ impl<'a> Checker<'a> {
             _ => (form.bare(), &[][..]),
         };
         let (premise, word) = match word.kind {
-            ExprKind::Name(text)
-                if signature::core(text).is_some()
-                    || self.find_binding(text, env.scope)?.is_some()
-                    || !signature::is_core_word(text) =>
-            {
+            ExprKind::Name(text) if !SOURCES.contains(&text) || self.find_binding(text, env.scope)?.is_some() => {
                 (None, Name { text, span: word.span })
             }
             ExprKind::Qualified(premise, word) => (Some(*premise), *word),

@@ -1,7 +1,7 @@
 //! Expressions, by their form.
 
-use super::Checker;
 use super::value::{Closure, Env, Stream, Value};
+use super::{Checker, Seen};
 use crate::diagnostic::catalogue::{tables, types, words};
 use crate::diagnostic::{Result, Span};
 use crate::plan::{Align, Arithmetic, Node, Scalar, Term, Type};
@@ -153,16 +153,17 @@ impl<'a> Checker<'a> {
                 self.descend(first.span.to(operand.span), |checker| checker.set_operation(*combinator, left, right))
             });
         }
-        self.lint_combination(first, rest);
+        self.saw(Seen::Combination { first, rest });
         result
     }
 
     pub(super) fn set_operation(&mut self, combinator: Combinator, left: Stream<'a>, right: Stream<'a>) -> Result<Stream<'a>> {
         let (a, b) = (left.node, right.node);
-        let (node, endless) = match combinator {
-            Combinator::Union => (Node::Union(a, b), left.endless || right.endless),
-            Combinator::Intersect => (Node::Intersect(a, b), left.endless && right.endless),
-            Combinator::Except => (Node::Except(a, b), left.endless),
+        let node = Node::Set(combinator, a, b);
+        let endless = match combinator {
+            Combinator::Union => left.endless || right.endless,
+            Combinator::Intersect => left.endless && right.endless,
+            Combinator::Except => left.endless,
         };
         let align = match combinator {
             Combinator::Union => left.align.shared(right.align),

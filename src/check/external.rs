@@ -3,7 +3,7 @@
 use super::Checker;
 use super::table::first_uncovered;
 use super::value::{Env, Table, Value};
-use crate::diagnostic::catalogue::{holidays, lints, supply as codes, tables, words};
+use crate::diagnostic::catalogue::{holidays, supply as codes, tables, words};
 use crate::diagnostic::{Code, Kind, Result, suggest};
 use crate::holidays::{Calendar, release};
 use crate::plan::Align;
@@ -125,14 +125,6 @@ impl<'a> Checker<'a> {
             Some(given) => fault.with(given.word).hint(&codes::HINT_SUPPLY_KEY),
             None => fault,
         })
-    }
-
-    pub(super) fn lint_unused_supply(&mut self) {
-        for key in self.context.supply.keys() {
-            if !self.supplied_keys.contains(key.as_str()) {
-                self.warn(lints::UNUSED_SUPPLY.nowhere().with(key));
-            }
-        }
     }
 }
 

@@ -1,31 +1,35 @@
 //! The words that make windows: `grid`, `span`, `split` and `cycle`.
 
 use super::Checker;
-use super::premise::Scope;
-use super::signature;
+use super::scope::Scope;
 use super::value::{Env, Labels, Level, Stream, Value};
 use crate::diagnostic::catalogue::{types, windows as codes, words};
 use crate::diagnostic::{Result, Span};
 use crate::plan::{Align, Node, NodeId, Scalar, Sizes, Term, Type, Window, WindowId};
 use crate::syntax::ast::{Expr, Generator, Stage, Width};
+use crate::syntax::words::GeneratorWord;
 use crate::time::{Instant, MIDNIGHT, PAST, Wall};
 
 /// Keeps sums of sizes far from overflow.
 const MAX_SIZE: i64 = 1 << 40;
 
 impl<'a> Checker<'a> {
-    pub(super) fn generate(&mut self, Generator { operand, stage }: &'a Generator<'a>, env: Env<'a>) -> Result<Value<'a>> {
-        self.check_arguments(stage, signature::core(stage.name.text).expect("the grammar lists the generating words"))?;
-        let (labels, base, argument) = (self.computed_labels(stage, env)?, self.expr(operand, env)?, &stage.args[0].value);
-        let (units, window, grain) = match (stage.name.text, base) {
-            ("grid", Value::Chronos) => self.grid(argument, stage, env)?,
-            ("grid", _) => return Err(codes::GRID_OPERAND.at(self.blame(operand.span)).repair(operand.span, "chronos")),
-            ("split", _) => self.split(base, operand.span, stage, env)?,
-            ("span", Value::Windows(units)) => {
-                (units.node, self.span(units.levels[0].window, argument, stage, env)?, units.align)
+    pub(super) fn generate(&mut self, generator: &'a Generator<'a>, env: Env<'a>) -> Result<Value<'a>> {
+        let Generator { operand, stage } = generator;
+        self.check_arguments(stage, generator.word().signature())?;
+        let labels = self.computed_labels(stage, env)?;
+        let argument = &stage.args[0].value;
+        let (units, window, grain) = match (generator.word(), self.expr(operand, env)?) {
+            (GeneratorWord::Grid, Value::Chronos) => self.grid(argument, stage, env)?,
+            (GeneratorWord::Grid, _) => {
+                return Err(codes::GRID_OPERAND.at(self.blame(operand.span)).repair(operand.span, "chronos"));
             }
-            ("cycle", Value::Windows(units)) => return self.cycle(units.levels[0], argument, stage, env),
-            _ => {
+            (GeneratorWord::Split, parent) => self.split(parent, operand.span, stage, env)?,
+            (GeneratorWord::Span, Value::Windows(units)) => {
+                (units.node, self.group(units.levels[0].window, argument, stage, env)?, units.align)
+            }
+            (GeneratorWord::Cycle, Value::Windows(units)) => return self.cycle(units.levels[0], argument, stage, env),
+            (GeneratorWord::Span | GeneratorWord::Cycle, _) => {
                 return Err(codes::NOT_A_PARTITION
                     .at(self.blame(operand.span))
                     .with(self.text_at(operand.span))
@@ -83,7 +87,7 @@ impl<'a> Checker<'a> {
         };
         let grid = self.grid_through(anchor, width, env)?;
         let grid = grid.renumbered(grid.number_from(start));
-        self.lint_elapsed(grid, written, env);
+        self.note_steps(grid, written, None, env);
         Ok((
             self.node(Node::Ticks { grid: grid.normalised(), from: PAST }),
             self.window(Window::Grid(grid)),
@@ -113,7 +117,7 @@ impl<'a> Checker<'a> {
         if size.integer() > Some(MAX_SIZE) { Err(types::NUMBER_OUT_OF_RANGE.at(self.blame(span))) } else { Ok(size) }
     }
 
-    fn span(&mut self, unit: WindowId, rule: &'a Expr<'a>, stage: &Stage<'a>, env: Env<'a>) -> Result<WindowId> {
+    fn group(&mut self, unit: WindowId, rule: &'a Expr<'a>, stage: &Stage<'a>, env: Env<'a>) -> Result<WindowId> {
         let (size, variable) = self.size_rule(rule, env, |checker, size| checker.size(size, rule.span))?;
         let phase = stage.named("phase").map_or(Ok(Scalar::of(0.0)), |phase| self.whole(phase, Some(0), env))?;
         let sizes = size.integer().map_or(Sizes::Computed { size, variable }, |size| Sizes::Repeating(self.arena.alloc([size])));

@@ -2,27 +2,31 @@
 //! lambdas, checks types and alignment, and writes down what is left for the evaluator.
 
 mod advice;
+mod arguments;
 mod calendar;
 mod call;
+mod coerce;
 mod expr;
 mod external;
 mod generators;
-mod lints;
 mod moves;
 mod names;
 mod premise;
 mod program;
 mod projection;
 mod scalar;
+mod scope;
+mod seen;
 mod segments;
-mod signature;
 mod stages;
 mod standard;
 mod table;
 mod unused;
 mod value;
 
+pub use advice::weekday_meant;
 pub use external::{Supplied, SuppliedPoints, Supply};
+pub use seen::{Flow, Seen};
 
 use crate::budget::Budget;
 use crate::diagnostic::catalogue::limits;
@@ -31,8 +35,8 @@ use crate::plan::{Align, Node, NodeId, Plan, Scalar, SourceId, Term, Variable, W
 use crate::syntax::ast::{Binding, Expr, Statement};
 use crate::time::Zone;
 use bumpalo::Bump;
-use premise::{Premise, Scope};
 use rustc_hash::{FxHashMap, FxHashSet};
+use scope::{Premise, Scope};
 
 pub const MAX_PLAN_SIZE: usize = 100_000;
 /// For both the plan's chains of references and the checker's own recursion.
@@ -57,7 +61,7 @@ pub enum Purpose {
     Answer,
     /// For `why`: each clause of a predicate is a step of its own, and streams keep their names.
     Steps,
-    /// For `validate`: its warnings are the mistakes in bindings that nothing uses. It is not to be run.
+    /// For `validate`: mistakes in bindings that nothing uses count too.
     Unused,
 }
 
@@ -76,7 +80,7 @@ struct Checker<'a> {
     labels: FxHashSet<&'a str>,
     text_ids: FxHashMap<&'a str, u32>,
     source_ids: FxHashMap<(&'a str, &'a str, Option<&'a str>), Vec<SourceId>>,
-    scopes: FxHashMap<premise::ScopeKey, &'a Scope<'a>>,
+    scopes: FxHashMap<scope::ScopeKey, &'a Scope<'a>>,
     resolved: FxHashMap<names::Key, names::Memo<'a>>,
     supplied_keys: FxHashSet<&'a str>,
 
@@ -97,16 +101,25 @@ struct Checker<'a> {
     depth: u32,
     expansion_left: usize,
     faults: Vec<Fault>,
+    seen: bumpalo::collections::Vec<'a, Seen<'a>>,
+}
+
+/// A definition that has passed.
+pub struct Checked<'a> {
+    pub plan: Plan<'a>,
+    /// In the order in which the checker met them.
+    pub seen: &'a [Seen<'a>],
 }
 
 /// Checks a definition, and gives every independent mistake or else the plan.
-pub fn check<'a>(statements: &'a [Statement<'a>], context: Context<'a>) -> std::result::Result<Plan<'a>, Vec<Fault>> {
+pub fn check<'a>(statements: &'a [Statement<'a>], context: Context<'a>) -> std::result::Result<Checked<'a>, Vec<Fault>> {
     fn roomy<K, V>() -> FxHashMap<K, V> {
         FxHashMap::with_capacity_and_hasher(24, Default::default())
     }
     let mut checker = Checker {
         arena: context.arena,
         expansion_left: MAX_EXPANSION + context.source.len(),
+        seen: bumpalo::collections::Vec::with_capacity_in(32, context.arena),
         context,
         statements,
         plan: Plan::default(),
@@ -131,7 +144,11 @@ pub fn check<'a>(statements: &'a [Statement<'a>], context: Context<'a>) -> std::
         faults: vec![],
     };
     checker.program();
-    if checker.faults.is_empty() { Ok(checker.plan) } else { Err(checker.faults) }
+    if checker.faults.is_empty() {
+        Ok(Checked { plan: checker.plan, seen: checker.seen.into_bump_slice() })
+    } else {
+        Err(checker.faults)
+    }
 }
 
 impl<'a> Checker<'a> {
@@ -151,13 +168,8 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn warn(&mut self, warning: Fault) {
-        let warnings = &mut self.plan.warnings;
-        if warnings.len() < MAX_FINDINGS
-            && !warnings.iter().any(|known| known.code == warning.code && known.span == warning.span && known.span.is_some())
-        {
-            warnings.push(warning);
-        }
+    fn saw(&mut self, seen: Seen<'a>) {
+        self.seen.push(seen);
     }
 
     /// Two independent results. If both failed, both mistakes are reported.

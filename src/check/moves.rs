@@ -1,14 +1,14 @@
 //! The stages that move points: `roll`, `shift`, `advance`, `snapTo` and `rebase`.
 
-use super::Checker;
 use super::premise::unknown_zone;
-use super::signature;
 use super::standard::has_standard_months;
 use super::value::{Env, Level, Stream, Value};
-use crate::diagnostic::catalogue::{arguments, lints, names, types, windows, words};
+use super::{Checker, Seen};
+use crate::diagnostic::catalogue::{arguments, names, types, windows, words};
 use crate::diagnostic::{Result, Span};
-use crate::plan::{Align, Expected, NamedZone, Node, Scalar, Way};
+use crate::plan::{Align, Expected, Move, NamedZone, Node, Pick, Scalar, Way, Window};
 use crate::syntax::ast::{Expr, ExprKind, MemberKey, Name, Stage};
+use crate::syntax::words::LocalWord;
 use crate::time::{MIDNIGHT, Zone};
 
 impl<'a> Checker<'a> {
@@ -37,9 +37,9 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn modified(&mut self, stage: &Stage<'a>, env: Env<'a>) -> Result<Value<'a>> {
-        self.check_arguments(stage, &signature::MODIFIED)?;
+        self.check_arguments(stage, LocalWord::Modified.signature())?;
         let (way, level) = (self.way(self.required(stage, 0)?, env)?, self.level(self.required(stage, 1)?, env)?);
-        self.warn(lints::NOT_PORTABLE.at(self.site).with(self.text_at(stage.span)));
+        self.saw(Seen::Extension { span: self.site, word: self.text_at(stage.span) });
         Ok(Value::Modified(way, level.window))
     }
 
@@ -58,7 +58,7 @@ impl<'a> Checker<'a> {
         let axis = self.axis_stream(stage, "on", env);
         let ((way, within), axis) = self.both(convention, axis)?;
         self.require_aligned(input.align, axis.align)?;
-        Ok(input.on(self.node(Node::Roll { input: input.node, axis: axis.node, way, within })))
+        Ok(input.on(self.node(Node::Move { input: input.node, how: Move::Roll { axis: axis.node, way, within } })))
     }
 
     /// How far to move, and by what.
@@ -73,7 +73,6 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn advance(&mut self, input: Stream<'a>, stage: &Stage<'a>, env: Env<'a>) -> Result<Stream<'a>> {
-        self.check_arguments(stage, &signature::ADVANCE)?;
         let (by, (unit, expr)) = self.distance(stage, env)?;
         if !has_standard_months(env.scope) {
             return Err(windows::ADVANCE_CALENDAR.at(self.site));
@@ -84,13 +83,13 @@ impl<'a> Checker<'a> {
             return Err(windows::ADVANCE_UNIT.at(self.blame(expr.span)).with(self.text_at(expr.span)));
         };
         self.require_same_zone(input.align, level.grain)?;
-        self.warn(lints::NOT_PORTABLE.at(self.site).with("advance"));
+        self.saw(Seen::Extension { span: self.site, word: "advance" });
         let align = match input.align {
             Align::Civil { time: MIDNIGHT, tz, .. } => Align::days(tz),
             Align::Any => Align::Any,
             _ => Align::None,
         };
-        Ok(Stream { align, ..input.on(self.node(Node::Advance { input: input.node, zone, unit, by })) })
+        Ok(Stream { align, ..input.on(self.node(Node::Move { input: input.node, how: Move::Advance { zone, unit, by } })) })
     }
 
     /// The windows to move by, unless the unit is an axis.
@@ -104,19 +103,32 @@ impl<'a> Checker<'a> {
         let keep = stage.named("keep");
         if let Some(keep) = keep {
             self.one_of(keep.name(), keep.span, &["offset"])?;
-            self.warn(lints::NOT_PORTABLE.at(self.site).with("keep: offset"));
+            self.saw(Seen::Extension { span: self.site, word: "keep: offset" });
         }
         if let Some(level) = self.shift_level(unit, expr)? {
             let calendar_unit = self.plan.calendar_unit(level.window).filter(|_| has_standard_months(env.scope));
-            self.lint_shift(input, unit, level, by, expr, keep.is_some() || calendar_unit.is_some());
+            let may_drift = by.integer() != Some(0) && !self.starts_its_windows(input, level);
+            self.saw(Seen::ShiftByWindows {
+                span: self.site,
+                unit: self.blame(expr.span),
+                points: input.align,
+                grain: level.grain,
+                by,
+                is_segmented: matches!(unit, Value::Stream(_)),
+                is_unchecked: may_drift && keep.is_none() && calendar_unit.is_none(),
+            });
             let is_repairable =
                 self.find_binding("advance", env.scope)?.is_none() && self.require_same_zone(input.align, level.grain).is_ok();
-            let expected = calendar_unit
-                .filter(|_| keep.is_none() && by.integer() != Some(0) && !self.stays_on_the_clock(input, level))
-                .map(|(zone, unit)| Expected { zone, unit, is_repairable: is_repairable && unit.is_standard() });
+            let expected = calendar_unit.filter(|_| may_drift && keep.is_none()).map(|(zone, unit)| Expected {
+                zone,
+                unit,
+                is_repairable: is_repairable && unit.is_standard(),
+            });
             // A repair finds the word at the start of this.
             let span = Span { start: self.blame(stage.name.span).start, ..self.site };
-            let node = self.plan.add_node(Node::ShiftBy { input: input.node, window: level.window, by, expected }, span);
+            let node = self
+                .plan
+                .add_node(Node::Move { input: input.node, how: Move::ByWindows { window: level.window, by, expected } }, span);
             let align = if input.align.fits(level.grain) { input.align } else { Align::None };
             return Ok(Stream { align, ..input.on(node) });
         }
@@ -125,13 +137,36 @@ impl<'a> Checker<'a> {
         }
         let axis = self.as_stream(unit, expr.span)?;
         self.require_aligned(input.align, axis.align)?;
-        Ok(Stream { align: axis.align, ..input.on(self.node(Node::ShiftAlong { input: input.node, axis: axis.node, by })) })
+        Ok(Stream {
+            align: axis.align,
+            ..input.on(self.node(Node::Move { input: input.node, how: Move::Along { axis: axis.node, by } }))
+        })
+    }
+
+    /// Whether the plan shows that every point starts one of the windows, and so has no offset to keep.
+    fn starts_its_windows(&self, input: Stream<'a>, level: Level<'a>) -> bool {
+        let plan = &self.plan;
+        let is_one_day = matches!(plan[level.window].item, Window::Grid(grid) if grid.of_days().is_some());
+        if is_one_day && matches!(input.align, Align::Civil { time: MIDNIGHT, tz, .. } if Some(tz) == level.grain.tz()) {
+            return true;
+        }
+        plan.supersets(input.node).any(|node| match node {
+            Node::Move { how: Move::Snap { window, .. }, .. } => plan.units_in(window, level.window).is_some(),
+            Node::Select { input, window, pick: Pick::Nth(n) } => {
+                n.integer() == Some(1)
+                    && plan.units_in(window, level.window).is_some()
+                    && matches!(plan[input].item, Node::Ticks { grid, .. } if grid.of_days().is_some())
+            }
+            _ => false,
+        })
     }
 
     pub(super) fn snap_to(&mut self, input: Stream<'a>, stage: &Stage<'a>, env: Env<'a>) -> Result<Stream<'a>> {
         let level = self.level(self.required(stage, 0)?, env)?;
-        self.lint_snap(input.align, level.grain);
-        Ok(Stream { align: level.grain, ..input.on(self.node(Node::Snap { input: input.node, window: level.window })) })
+        Ok(Stream {
+            align: level.grain,
+            ..input.on(self.node(Node::Move { input: input.node, how: Move::Snap { window: level.window } }))
+        })
     }
 
     pub(super) fn rebase(&mut self, input: Stream<'a>, stage: &Stage<'a>, env: Env<'a>) -> Result<Stream<'a>> {
@@ -139,13 +174,13 @@ impl<'a> Checker<'a> {
         let value = self.expr(target, env)?;
         let name = self.text_of(value).ok_or_else(|| self.mismatch(target.span, &words::ZONE_NAME, value))?;
         let to = NamedZone { name, zone: Zone::named(name).ok_or_else(|| unknown_zone(name, self.blame(target.span)))? };
-        self.lint_zone_name(name, self.blame(target.span));
+        self.saw(Seen::ZoneName { name, span: self.blame(target.span) });
         match input.align {
             Align::Any => Ok(input),
             Align::Civil { days: 1, time: MIDNIGHT, tz, .. } if tz.name == name => Ok(input),
             Align::Civil { days: 1, time: MIDNIGHT, tz, .. } => Ok(Stream {
                 align: Align::days(to),
-                ..input.on(self.node(Node::Rebase { input: input.node, from: tz.zone, to: to.zone }))
+                ..input.on(self.node(Node::Move { input: input.node, how: Move::Rebase { from: tz.zone, to: to.zone } }))
             }),
             _ => Err(types::REBASE_NEEDS_DAYS.at(self.site)),
         }

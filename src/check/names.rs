@@ -1,7 +1,7 @@
 //! Name resolution. A name is looked up in lambda parameters, the premise and its bases, its calendar
 //! system, its members, top-level bindings, built-in words and labels, in that order.
 
-use super::premise::{Premise, Scope, address};
+use super::scope::{Premise, Scope, address};
 use super::value::{Closure, Env, Stream, Table, Value};
 use super::{Checker, Purpose};
 use crate::diagnostic::catalogue::{names as codes, premises, words};

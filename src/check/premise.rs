@@ -1,121 +1,16 @@
-//! Premises, their members, and the scopes in which names are resolved.
+//! Declaring premises, and reading their members.
 
-use super::Checker;
-use super::signature::{self, is_core_word};
+use super::scope::{Members, Premise, Scope, ScopeKey, address, word_of};
+use super::{Checker, Seen};
 use crate::diagnostic::catalogue::{premises as codes, types};
 use crate::diagnostic::{Fault, Result, Span, suggest};
 use crate::plan::NamedZone;
 use crate::syntax::ast::*;
+use crate::syntax::words::{GeneratorWord, LocalWord, is_reserved};
 use crate::time::{MIDNIGHT, Zone, label};
-use bumpalo::Bump;
 use std::cell::OnceCell;
 
-pub type Members<'a> = [Option<&'a Member<'a>>; MemberKey::NAMES.len()];
-
-pub struct Premise<'a> {
-    pub name: Name<'a>,
-    /// Its own and those that it inherits.
-    pub members: Members<'a>,
-    /// Its own, in the order of `by_name`.
-    pub bindings: &'a [&'a Binding<'a>],
-    pub base: Option<&'a Premise<'a>>,
-    /// How many bases it has.
-    height: usize,
-}
-
 const MAX_DERIVATIONS: usize = 64;
-
-/// Lengths first, which settles most comparisons without reading the text.
-fn by_name(name: &str) -> (usize, Option<u8>, &str) {
-    (name.len(), name.bytes().next(), name)
-}
-
-impl<'a> Premise<'a> {
-    pub fn new(
-        arena: &'a Bump,
-        def: &'a PremiseDef<'a>,
-        base: Option<&'a Premise<'a>>,
-        rephased: &[&'a Binding<'a>],
-    ) -> Premise<'a> {
-        // The sort is stable, so of two with one name the last rephasing comes first and is the one found.
-        let mut bindings =
-            bumpalo::collections::Vec::from_iter_in(rephased.iter().rev().copied().chain(def.block.bindings), arena);
-        bindings.sort_by_key(|binding| by_name(binding.name.text));
-        let members = with_members(base.map_or_else(Members::default, |base| base.members), def.block.members);
-        Premise {
-            name: def.name,
-            members,
-            bindings: bindings.into_bump_slice(),
-            base,
-            height: base.map_or(0, |base| base.height + 1),
-        }
-    }
-
-    pub fn lineage(&'a self) -> impl Iterator<Item = &'a Premise<'a>> {
-        std::iter::successors(Some(self), |premise| premise.base)
-    }
-
-    pub fn own(&self, name: &str) -> Option<&'a Binding<'a>> {
-        let at = self.bindings.partition_point(|binding| by_name(binding.name.text) < by_name(name));
-        self.bindings.get(at).copied().filter(|binding| binding.name.text == name)
-    }
-
-    pub fn find(&'a self, name: &str) -> Option<&'a Binding<'a>> {
-        self.lineage().find_map(|premise| premise.own(name))
-    }
-
-    pub fn member(&self, key: MemberKey) -> Option<&'a Member<'a>> {
-        self.members[key as usize]
-    }
-}
-
-pub fn with_members<'a>(mut members: Members<'a>, declared: &'a [Member<'a>]) -> Members<'a> {
-    for member in declared {
-        members[member.key as usize] = Some(member);
-    }
-    members
-}
-
-/// A premise in which to resolve names, with the members in force. Equal scopes are one object.
-pub struct Scope<'a> {
-    pub premise: Option<&'a Premise<'a>>,
-    pub members: Members<'a>,
-    pub calendar_system: Option<&'a Premise<'a>>,
-    zone: OnceCell<&'static Zone>,
-}
-
-pub type ScopeKey = [usize; MemberKey::NAMES.len() + 2];
-
-impl<'a> Scope<'a> {
-    pub fn member(&self, key: MemberKey) -> Option<&'a Member<'a>> {
-        self.members[key as usize]
-    }
-
-    /// A member's value, where it is a name or a string.
-    pub fn word(&self, key: MemberKey) -> Option<&'a str> {
-        self.member(key).and_then(word_of)
-    }
-
-    /// The epoch belongs to the calendar whose words are being read, never to the premise that uses it.
-    pub fn epoch(&self) -> Option<DateTime> {
-        let own = self.premise.filter(|premise| premise.member(MemberKey::Epoch).is_some() || premise.find("day").is_some());
-        match own.or(self.calendar_system)?.member(MemberKey::Epoch)?.value.kind {
-            ExprKind::Date(epoch) => Some(epoch),
-            _ => None,
-        }
-    }
-}
-
-fn word_of<'a>(member: &Member<'a>) -> Option<&'a str> {
-    match member.value.kind {
-        ExprKind::Name(word) | ExprKind::Text(word) => Some(word),
-        _ => None,
-    }
-}
-
-pub fn address<T>(item: Option<&T>) -> usize {
-    item.map_or(0, |item| std::ptr::from_ref(item).addr())
-}
 
 impl<'a> Checker<'a> {
     pub(super) fn scope(&mut self, premise: Option<&'a Premise<'a>>, members: Members<'a>) -> &'a Scope<'a> {
@@ -155,7 +50,7 @@ impl<'a> Checker<'a> {
         let premise = &*self.arena.alloc(Premise::new(self.arena, def, base, &rephased));
         self.premises.insert(def.name.text, premise);
         for binding in def.block.bindings {
-            if is_core_word(binding.name.text) {
+            if is_reserved(binding.name.text) {
                 self.report(codes::RESERVED_NAME.at(binding.name.span).with(binding.name.text));
             }
         }
@@ -189,33 +84,35 @@ impl<'a> Checker<'a> {
     /// `rephase(n, on: year, unit: month)` is the base's `year` with `n` added to its phase.
     fn rephase(&mut self, base: &'a Premise<'a>, stage: &'a Stage<'a>) -> Result<&'a Binding<'a>> {
         let unfit = || codes::CANNOT_REPHASE.at(stage.span);
-        if stage.name.text != "rephase" {
+        if LocalWord::named(stage.name.text) != Some(LocalWord::Rephase) {
             return Err(unfit());
         }
-        self.check_arguments(stage, &signature::REPHASE)?;
+        self.check_arguments(stage, LocalWord::Rephase.signature())?;
         let (by, on, unit) = (self.required(stage, 0)?, self.required_named(stage, "on")?, self.required_named(stage, "unit")?);
         let by = literal_number(by)
             .filter(|by| by.fract() == 0.0)
             .ok_or_else(|| types::NOT_WHOLE.at(by.span).with(self.text_at(by.span)))?;
         let original = on.name().and_then(|name| base.find(name)).ok_or_else(unfit)?;
-        let ExprKind::Generate(Generator { operand, stage: span }) = original.value.bare().kind else { return Err(unfit()) };
-        let size = match span.args[0].value.bare().kind {
+        let ExprKind::Generate(generator @ Generator { operand, stage: grouping }) = original.value.bare().kind else {
+            return Err(unfit());
+        };
+        let size = match grouping.args[0].value.bare().kind {
             ExprKind::Lambda(_, size)
-                if span.name.text == "span" && operand.name().is_some_and(|name| unit.name() == Some(name)) =>
+                if generator.word() == GeneratorWord::Span && operand.name().is_some_and(|name| unit.name() == Some(name)) =>
             {
                 literal_number(size)
             }
             _ => None,
         };
         let (size, phase) =
-            size.filter(|&size| size >= 1.0).zip(span.named("phase").map_or(Some(0.0), literal_number)).ok_or_else(unfit)?;
+            size.filter(|&size| size >= 1.0).zip(grouping.named("phase").map_or(Some(0.0), literal_number)).ok_or_else(unfit)?;
         let phase = Arg {
             key: Some(Name { text: "phase", span: stage.span }),
             value: Expr { span: stage.span, kind: ExprKind::Number((phase + by).rem_euclid(size)) },
         };
-        let kept = span.args.iter().copied().filter(|arg| arg.key.is_none_or(|key| key.text != "phase"));
+        let kept = grouping.args.iter().copied().filter(|arg| arg.key.is_none_or(|key| key.text != "phase"));
         let args = bumpalo::collections::Vec::from_iter_in(kept.chain([phase]), self.arena).into_bump_slice();
-        let generator = self.arena.alloc(Generator { operand: *operand, stage: Stage { args, ..*span } });
+        let generator = self.arena.alloc(Generator { operand: *operand, stage: Stage { args, ..*grouping } });
         let name = Name { text: original.name.text, span: stage.span };
         Ok(self.arena.alloc(Binding {
             name,
@@ -232,7 +129,7 @@ impl<'a> Checker<'a> {
             let zone = Zone::named(name).ok_or_else(|| unknown_zone(name, member.value.span))?;
             scope.zone.get_or_init(|| zone);
             self.plan.zones.push(zone);
-            self.lint_zone_name(name, member.value.span);
+            self.saw(Seen::ZoneName { name, span: member.value.span });
         }
         Ok(NamedZone { name, zone: scope.zone.get().expect("it was just set") })
     }

@@ -1,13 +1,14 @@
 //! Statements, in the order written.
 
-use super::premise::{Members, Scope, with_members};
-use super::signature::is_core_word;
+use super::scope::{Members, Scope, with_members};
 use super::value::{Env, Labels, Stream, Value};
-use super::{Checker, MAX_FINDINGS, Purpose};
+use super::{Checker, MAX_FINDINGS, Purpose, Seen};
 use crate::diagnostic::catalogue::premises as codes;
 use crate::diagnostic::{Result, Span};
 use crate::plan::{Body, Scalar, Term, Type};
 use crate::syntax::ast::*;
+use crate::syntax::words::GeneratorWord;
+use crate::syntax::words::is_reserved;
 use crate::time::civil::WEEKDAYS;
 
 /// Words added after 1.0 cannot name a top-level binding or a label.
@@ -25,9 +26,13 @@ impl<'a> Checker<'a> {
         if let Err(fault) = self.spend(0) {
             self.report(fault);
         }
-        self.lint_unused_supply();
+        for key in self.context.supply.keys() {
+            if !self.supplied_keys.contains(key.as_str()) {
+                self.saw(Seen::UnusedSupply { key });
+            }
+        }
         if self.context.purpose == Purpose::Unused && self.faults.is_empty() {
-            self.plan.warnings = self.unused_mistakes();
+            self.faults = self.unused_mistakes();
         }
     }
 
@@ -38,7 +43,9 @@ impl<'a> Checker<'a> {
                 _ if self.faults.len() >= MAX_FINDINGS => return None,
                 Statement::Premise(def) => self.declare_premise(def).map_err(|fault| self.report(fault)).ok()?,
                 Statement::Binding(binding) => self.declare_binding(binding, scope),
-                Statement::Body(expr) => self.body(expr, Env::of(scope)).unwrap_or_else(|fault| self.report(fault)),
+                Statement::Body(expr, adjoins) => {
+                    self.body(expr, adjoins, Env::of(scope)).unwrap_or_else(|fault| self.report(fault))
+                }
                 Statement::Preamble(preamble) => {
                     let outer = self.governing;
                     let inner = self.enter(preamble).map_err(|fault| self.report(fault)).ok()?;
@@ -70,19 +77,23 @@ impl<'a> Checker<'a> {
         for binding in preamble.block.bindings {
             self.declare_binding(binding, scope);
         }
-        self.lint_members(scope);
+        if let Some((member, word)) = scope.member(MemberKey::Wkst).zip(scope.word(MemberKey::Wkst)) {
+            self.saw(Seen::WeekStart { word, span: member.value.span, is_label: self.labels.contains(word) });
+        }
         Ok(scope)
     }
 
     fn declare_binding(&mut self, binding: &'a Binding<'a>, scope: &'a Scope<'a>) {
         let Name { text, span } = binding.name;
-        if is_core_word(text) || RESERVED.contains(&text) {
+        if is_reserved(text) || RESERVED.contains(&text) {
             self.report(codes::RESERVED_NAME.at(span).with(text));
         } else if self.top_level.insert(text, binding).is_some() {
             self.report(codes::DEFINED_TWICE.at(span).with(text));
         }
         self.declared.push((binding, scope));
-        self.lint_hidden_binding(binding, scope);
+        if let Some(owner) = scope.premise.into_iter().chain(scope.calendar_system).find(|premise| premise.find(text).is_some()) {
+            self.saw(Seen::HiddenBinding { name: binding.name, owner: owner.name.text });
+        }
     }
 
     /// A name in a `cycle` or `labels:` list is a label everywhere.
@@ -95,7 +106,7 @@ impl<'a> Checker<'a> {
                     self.collect_labels(preamble.scoped.unwrap_or_default());
                     preamble.block.bindings
                 }
-                Statement::Body(expr) => {
+                Statement::Body(expr, _) => {
                     expr.walk(|expr| self.collect_labels_of(expr));
                     &[]
                 }
@@ -108,7 +119,7 @@ impl<'a> Checker<'a> {
         let named =
             |args: &'a [Arg<'a>]| args.iter().find(|arg| arg.key.is_some_and(|key| key.text == "labels")).map(|arg| &arg.value);
         match expr.kind {
-            ExprKind::Generate(generator) if generator.stage.name.text == "cycle" => {
+            ExprKind::Generate(generator) if generator.word() == GeneratorWord::Cycle => {
                 self.add_labels(Some(&generator.stage.args[0].value))
             }
             ExprKind::List(list) => self.add_labels(list.labels.as_ref()),
@@ -129,7 +140,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn body(&mut self, expr: &'a Expr<'a>, env: Env<'a>) -> Result<()> {
+    fn body(&mut self, expr: &'a Expr<'a>, adjoins: bool, env: Env<'a>) -> Result<()> {
         self.site = expr.span;
         self.last_scope = Some(env.scope);
         let mut stages = vec![];
@@ -139,7 +150,9 @@ impl<'a> Checker<'a> {
             ExprKind::Pipe(head, rest) => self.pipe(head, rest, env, &mut note)?,
             _ => self.stream(expr, env).inspect(|stream| note(expr.span, stream))?,
         };
-        self.lint_body(expr, env);
+        let binding = expr.name().and_then(|name| self.find_binding(name, env.scope).ok().flatten());
+        let adjoined = self.plan.bodies.last().filter(|_| adjoins).map(|earlier| earlier.span);
+        self.saw(Seen::Body { expr, definition: binding.map_or(expr, |(binding, _)| &binding.value), adjoined });
         self.plan.week_start = WEEKDAYS.iter().position(|&day| env.scope.word(MemberKey::Wkst) == Some(day)).unwrap_or(0);
         let label = self.sole_label(expr, env);
         let own_zone = || env.scope.member(MemberKey::Tz).and_then(|_| self.tz(env.scope).ok());
@@ -156,7 +169,7 @@ impl<'a> Checker<'a> {
         let faults = self.faults.len();
         for name in names {
             let text = self.text_at(name.span);
-            if found.is_some_and(|(known, _)| known == text) || is_core_word(text) {
+            if found.is_some_and(|(known, _)| known == text) || is_reserved(text) {
                 continue;
             }
             match self.expr(name, env) {

@@ -1,28 +1,40 @@
 //! Reading values off points: ordinals, labels and `coincides`; and the reverse, the windows with a given label.
 
-use super::Checker;
 use super::value::{Env, Labels, Level, Stream, Value};
+use super::{Checker, Seen};
 use crate::diagnostic::catalogue::{names, types, windows as codes, words};
 use crate::diagnostic::{Fault, Result, Span};
 use crate::plan::{Align, Arithmetic, Comparison, Node, Scalar, Term, Type};
 use crate::syntax::ast::{Expr, Stage};
+use crate::syntax::words::FunctionWord;
 use crate::time::{CalendarLength, DAY};
 
 impl<'a> Checker<'a> {
-    pub(super) fn projection(&mut self, call: &Stage<'a>, env: Env<'a>) -> Result<Value<'a>> {
-        let (first, second) = (self.required(call, 0)?, self.required(call, 1)?);
-        let (scalar, kind) = match call.name.text {
-            "ordinalIn" => (self.ordinal_in(first, second, self.required(call, 2)?, env)?, Type::Number),
-            "coincides" => (self.coincides(first, second, self.required(call, 2)?, env)?, Type::Truth),
-            "labelOrdinal" => (self.label_ordinal(first, second, env)?, Type::Number),
-            _ => {
-                let (level, point) = (self.level(first, env)?, self.scalar(second, Type::Point, env)?);
-                self.read_window(level.grain)?;
-                let (ordinal, origin) = (self.ordinal(level.window, point), self.origin(level.window, env.scope)?);
-                (self.arithmetic(Arithmetic::Subtract, ordinal, origin)?, Type::Number)
-            }
+    pub(super) fn function(
+        &mut self,
+        word: FunctionWord,
+        written: &'a Expr<'a>,
+        call: &Stage<'a>,
+        env: Env<'a>,
+    ) -> Result<Value<'a>> {
+        let argument = |index| self.required(call, index);
+        let (scalar, kind) = match word {
+            FunctionWord::External => return self.external(written, call, env),
+            FunctionWord::OrdinalIn => (self.ordinal_in(argument(0)?, argument(1)?, argument(2)?, env)?, Type::Number),
+            FunctionWord::Coincides => (self.coincides(argument(0)?, argument(1)?, argument(2)?, env)?, Type::Truth),
+            FunctionWord::LabelOrdinal => (self.label_ordinal(argument(0)?, argument(1)?, env)?, Type::Number),
+            FunctionWord::EpochOrdinal => (self.epoch_ordinal(argument(0)?, argument(1)?, env)?, Type::Number),
         };
         Ok(Value::Scalar(scalar, kind))
+    }
+
+    fn epoch_ordinal(&mut self, windows: &'a Expr<'a>, point: &'a Expr<'a>, env: Env<'a>) -> Result<Scalar> {
+        let level = self.level(windows, env)?;
+        let point = self.scalar(point, Type::Point, env)?;
+        self.read_window(level.grain)?;
+        let ordinal = self.ordinal(level.window, point);
+        let origin = self.origin(level.window, env.scope)?;
+        self.arithmetic(Arithmetic::Subtract, ordinal, origin)
     }
 
     fn ordinal_in(&mut self, unit: &'a Expr<'a>, frame: &'a Expr<'a>, point: &'a Expr<'a>, env: Env<'a>) -> Result<Scalar> {
@@ -30,7 +42,7 @@ impl<'a> Checker<'a> {
         let (unit, frame, point) = (self.level(unit, env)?, self.level(frame, env)?, self.scalar(point, Type::Point, env)?);
         self.require_same_zone(unit.grain, frame.grain)?;
         self.read_window(frame.grain)?;
-        if self.days_in(unit.window).zip(self.days_in(frame.window)).is_some_and(|(unit, frame)| unit.0 > frame.1) {
+        if self.plan.days_in(unit.window).zip(self.plan.days_in(frame.window)).is_some_and(|(unit, frame)| unit.0 > frame.1) {
             return Err(codes::UNIT_LONGER_THAN_FRAME.at(self.site));
         }
         if let (Some((_, CalendarLength::Days(7))), Some((_, CalendarLength::Months(_)))) =
@@ -38,7 +50,7 @@ impl<'a> Checker<'a> {
         {
             return Err(codes::WEEKS_STRADDLE.at(self.site).with(frame_name));
         }
-        self.lint_hours(unit, frame);
+        self.saw(Seen::OrdinalIn { span: self.site, unit: unit.grain, frame: frame.window, tz: frame.grain.tz() });
         let tick = if let Align::Elapsed { step, phase } = unit.grain { Some((step, phase)) } else { None };
         Ok(self.term(Term::OrdinalIn { unit: unit.window, frame: frame.window, point, tick }))
     }
@@ -195,7 +207,7 @@ impl<'a> Checker<'a> {
         } else {
             stream.node
         };
-        self.lint_predicate(test, variable);
+        self.saw(Seen::Predicate { span: self.site, test, variable });
         let node = self.node(Node::Filter { input, test, variable });
         Ok(self.stream_value(Stream::new(node, stream.align, stream.endless)))
     }

@@ -1,7 +1,7 @@
 //! Operators on values. Constants are folded, and tests on one small number merge into a set.
 
-use super::Checker;
 use super::value::{Env, Value};
+use super::{Checker, Seen};
 use crate::diagnostic::catalogue::{names, types};
 use crate::diagnostic::{Fault, Result, Span, suggest};
 use crate::plan::{Arithmetic, Comparison, Scalar, Term, Type};
@@ -144,7 +144,9 @@ impl<'a> Checker<'a> {
                     self.require_label(x, b, right).and(self.require_label(y, a, left))?;
                 }
                 let test = self.compare(comparison, x, y);
-                self.lint_comparison(comparison, test, kind, x, y);
+                let constant = if x.constant().is_some() { x } else { y };
+                let date = constant.instant().filter(|_| kind == Type::Point);
+                self.saw(Seen::Comparison { span: self.site, comparison, test, date, flowing: self.flowing });
                 Ok(test)
             }
             _ => Err(self.incomparable(a, b)),

@@ -1,7 +1,7 @@
 //! `segmentBy`: windows cut by the points of another stream.
 
-use super::Checker;
 use super::value::{Env, Labels, Level, Stream};
+use super::{Checker, Seen};
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::windows as codes;
 use crate::plan::{LabelCheck, Node, Type, Window, WindowId};
@@ -15,7 +15,7 @@ impl<'a> Checker<'a> {
             self.required_named(stage, "empties").and_then(|empties| self.option(empties, &["keep", "drop", "error"], env));
         let (edges, empties) = self.both(edges, empties)?;
         let markers = self.stream(self.required(stage, 0)?, env)?;
-        self.lint_markers(input, markers);
+        self.saw(Seen::Markers { span: self.site, points: input.flow(), markers: markers.flow() });
 
         // A plan made for `why` leaves filters as they are written, yet its weeks are the same windows.
         let simplest = match self.plan[markers.node].item {

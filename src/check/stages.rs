@@ -1,12 +1,12 @@
 //! Pipes, and the stages that keep some of a stream's points.
 
-use super::signature::{self, Role};
 use super::value::{Env, Labels, Level, Stream, Value};
-use super::{Checker, Purpose};
+use super::{Checker, Purpose, Seen};
 use crate::diagnostic::catalogue::{arguments, names, types, words};
 use crate::diagnostic::{Fault, Result, Span};
-use crate::plan::{Align, Arithmetic, Node, NodeId, Pick, Scalar, Term, Type, Variable, Window};
+use crate::plan::{Align, Counting, Node, NodeId, Pick, Scalar, Term, Type, Variable};
 use crate::syntax::ast::*;
+use crate::syntax::words::StageWord;
 use crate::time::{Duration, Grid, Instant, PAST};
 
 impl<'a> Checker<'a> {
@@ -19,7 +19,7 @@ impl<'a> Checker<'a> {
         note: &mut dyn FnMut(Span, &Stream<'a>),
     ) -> Result<Stream<'a>> {
         let mut current = self.expr(head, env).and_then(|value| match value {
-            Value::EveryInstant if stages[0].name.text == "strideBy" => {
+            Value::EveryInstant if stages[0].word() == Some(StageWord::StrideBy) => {
                 Ok(Stream::new(self.node(Node::Points(&[])), Align::None, true))
             }
             Value::Windows(windows) => {
@@ -28,14 +28,12 @@ impl<'a> Checker<'a> {
             _ => self.as_stream(value, head.span),
         });
         current.iter().for_each(|stream| note(head.span, stream));
-        self.lint_stages(stages);
         for (index, stage) in stages.iter().enumerate() {
             match current {
                 Ok(input) => {
                     current = self.stage(input, stage, env).inspect(|stream| {
                         note(stage.span, stream);
-                        self.lint_order(&stages[..=index], stream.node);
-                        self.excuse_short_steps(stream.node, env);
+                        self.saw(Seen::Pipe { stages: &stages[..=index], output: stream.node });
                     })
                 }
                 Err(_) => self.survey(stage, env),
@@ -57,32 +55,36 @@ impl<'a> Checker<'a> {
     /// The mistake that some stages make whatever their input is.
     pub(super) fn on_any_input(&mut self, stages: impl FnOnce(&mut Self, Stream<'a>) -> Result<Stream<'a>>) -> Option<Fault> {
         let nothing = Stream::new(self.node(Node::Points(&[])), Align::Any, false);
-        let warnings = self.plan.warnings.len();
         let fault = stages(self, nothing).err();
-        self.plan.warnings.truncate(warnings);
         fault.filter(|fault| !fault.is(&types::NO_WINDOW) && !fault.is(&names::UNKNOWN_LEVEL))
     }
 
     pub(super) fn stage(&mut self, input: Stream<'a>, stage: &Stage<'a>, env: Env<'a>) -> Result<Stream<'a>> {
         self.descend(stage.span, |checker| {
-            let Some(signature) =
-                signature::core(stage.name.text).filter(|signature| signature.role == Role::Stage && stage.premise.is_none())
-            else {
-                return checker.sugar(input, stage, env);
+            let word = match stage.word() {
+                Some(word) if !word.is_extension() || checker.find_binding(stage.name.text, env.scope)?.is_none() => word,
+                _ => return checker.sugar(input, stage, env),
             };
-            checker.check_arguments(stage, signature)?;
-            match stage.name.text {
-                "filter" => checker.filter_stage(input, stage, env),
-                "within" => checker.within(input, stage, env),
-                "first" | "last" | "nth" => checker.select(input, stage, env),
-                "segmentBy" => checker.segment_by(input, stage, env),
-                "roll" => checker.roll(input, stage, env),
-                "shift" => checker.shift(input, stage, env),
-                "snapTo" => checker.snap_to(input, stage, env),
-                "rebase" => checker.rebase(input, stage, env),
-                "strideBy" => checker.stride_by(input, stage, env),
-                _ => checker.count_from_anchor(input, stage, env),
-            }
+            checker.check_arguments(stage, word.signature())?;
+            let output = match word {
+                StageWord::Filter => checker.filter_stage(input, stage, env),
+                StageWord::Within => checker.within(input, stage, env),
+                StageWord::First => checker.select(input, Pick::Nth(Scalar::of(1.0)), stage),
+                StageWord::Last => checker.select(input, Pick::Last, stage),
+                StageWord::Nth => checker.nth(input, stage, env),
+                StageWord::SegmentBy => checker.segment_by(input, stage, env),
+                StageWord::Roll => checker.roll(input, stage, env),
+                StageWord::Shift => checker.shift(input, stage, env),
+                StageWord::Advance => checker.advance(input, stage, env),
+                StageWord::SnapTo => checker.snap_to(input, stage, env),
+                StageWord::Rebase => checker.rebase(input, stage, env),
+                StageWord::StrideBy => checker.stride_by(stage, env),
+                StageWord::Stride => checker.count_from_anchor(input, Counting::Stride, stage, env),
+                StageWord::Take => checker.count_from_anchor(input, Counting::Take, stage, env),
+                StageWord::TakeLast => checker.count_from_anchor(input, Counting::TakeLast, stage, env),
+            }?;
+            checker.saw(Seen::Stage { span: checker.site, word, input: input.flow(), output: output.flow() });
+            Ok(output)
         })
     }
 
@@ -99,15 +101,13 @@ impl<'a> Checker<'a> {
         self.with_level(input, Level { name: windows.name(), labels: Labels::None, ..level })
     }
 
-    fn select(&mut self, input: Stream<'a>, stage: &Stage<'a>, env: Env<'a>) -> Result<Stream<'a>> {
-        let pick = match stage.name.text {
-            "first" => Pick::Nth(Scalar::of(1.0)),
-            "last" => Pick::Last,
-            _ => Pick::Nth(
-                self.whole(self.required(stage, 0)?, Some(1), env)
-                    .map_err(|fault| if fault.is(&types::TOO_SMALL) { fault.hint(&types::HINT_NTH) } else { fault })?,
-            ),
-        };
+    fn nth(&mut self, input: Stream<'a>, stage: &Stage<'a>, env: Env<'a>) -> Result<Stream<'a>> {
+        let n = self.whole(self.required(stage, 0)?, Some(1), env);
+        let n = n.map_err(|fault| if fault.is(&types::TOO_SMALL) { fault.hint(&types::HINT_NTH) } else { fault })?;
+        self.select(input, Pick::Nth(n), stage)
+    }
+
+    fn select(&mut self, input: Stream<'a>, pick: Pick, stage: &Stage<'a>) -> Result<Stream<'a>> {
         let innermost =
             input.levels.len().checked_sub(1).ok_or_else(|| types::NO_WINDOW.at(self.site).with(self.text_at(stage.span)))?;
         let depth = match stage.named("of") {
@@ -120,7 +120,6 @@ impl<'a> Checker<'a> {
         };
         let Level { window, grain, .. } = input.levels[depth];
         self.require_same_zone(input.align, grain)?;
-        self.lint_selection(input.node, window, pick);
         let node = self.node(Node::Select { input: input.node, window, pick });
         Ok(Stream { levels: &input.levels[..depth], ..input.on(node) })
     }
@@ -162,7 +161,7 @@ impl<'a> Checker<'a> {
             let verdict = checker.apply(function, &[point], predicate.span, predicate.span)?;
             checker.as_scalar(verdict, Type::Truth, result)
         })?;
-        self.lint_predicate(test, variable);
+        self.saw(Seen::Predicate { span: self.site, test, variable });
         Ok(input.on(self.filter(input.node, test, variable)))
     }
 
@@ -187,7 +186,7 @@ impl<'a> Checker<'a> {
             return None;
         };
         let (numbered, length, offset) =
-            self.cycle_position(subject, variable).filter(|(numbered, ..)| numbered.normalised() == grid)?;
+            self.plan.cycle_position(subject, variable).filter(|(numbered, ..)| numbered.normalised() == grid)?;
         let numbered = numbered.renumbered(offset.rem_euclid(length));
         let sparse = match numbered.renumbered(mask.trailing_zeros().into()) {
             Grid::Civil { zone, days, first_day, time } if mask.count_ones() == 1 => {
@@ -198,45 +197,20 @@ impl<'a> Checker<'a> {
         Some(Node::Ticks { grid: sparse.normalised(), from: PAST })
     }
 
-    /// Recognises `(the variable's tick number - offset) mod length`.
-    pub(super) fn cycle_position(&self, position: Scalar, variable: Variable) -> Option<(Grid, i64, i64)> {
-        let Term::Arithmetic(Arithmetic::Mod, turn, length) = self.plan.term_of(position)? else { return None };
-        let (ordinal, offset) = match self.plan.term_of(turn)? {
-            Term::Arithmetic(Arithmetic::Subtract, ordinal, offset) => (self.plan.term_of(ordinal)?, offset.integer()?),
-            ordinal => (ordinal, 0),
-        };
-        match ordinal {
-            Term::Ordinal { window, point } if self.plan.term_of(point) == Some(Term::Variable(variable)) => {
-                match self.plan[window].item {
-                    Window::Grid(grid) => Some((grid, length.integer()?, offset)),
-                    _ => None,
-                }
-            }
-            _ => None,
-        }
-    }
-
-    /// `stride`, `take` and `takeLast`.
-    fn count_from_anchor(&mut self, stream: Stream<'a>, stage: &Stage<'a>, env: Env<'a>) -> Result<Stream<'a>> {
-        let (word, input) = (stage.name.text, stream.node);
-        if word != "stride" && !stream.levels.is_empty() {
-            return Err(types::WINDOWED_INPUT.at(self.site).with(word));
+    fn count_from_anchor(&mut self, stream: Stream<'a>, rule: Counting, stage: &Stage<'a>, env: Env<'a>) -> Result<Stream<'a>> {
+        if rule != Counting::Stride && !stream.levels.is_empty() {
+            return Err(types::WINDOWED_INPUT.at(self.site).with(stage.name.text));
         }
         let count = self.required(stage, 0).and_then(|count| self.whole(count, Some(1), env));
         let anchor = self
-            .required_named(stage, if word == "takeLast" { "until" } else { "from" })
+            .required_named(stage, if rule == Counting::TakeLast { "until" } else { "from" })
             .and_then(|anchor| self.scalar(anchor, Type::Point, env));
         let (count, anchor) = self.both(count, anchor)?;
-        let node = match word {
-            "stride" => Node::Stride { input, every: count, from: anchor },
-            "take" => Node::Take { input, count, from: anchor },
-            _ => Node::TakeLast { input, count, until: anchor },
-        };
-        self.lint_counting(stream, word, anchor);
-        Ok(Stream { endless: stream.endless && word == "stride", ..stream.on(self.node(node)) })
+        let node = self.node(Node::Count { input: stream.node, rule, count, anchor });
+        Ok(Stream { endless: stream.endless && rule == Counting::Stride, ..stream.on(node) })
     }
 
-    fn stride_by(&mut self, input: Stream<'a>, stage: &Stage<'a>, env: Env<'a>) -> Result<Stream<'a>> {
+    fn stride_by(&mut self, stage: &Stage<'a>, env: Env<'a>) -> Result<Stream<'a>> {
         let width = self.width(self.required(stage, 0)?, env)?;
         let anchor = self.required_named(stage, "from")?;
         let (grid, from) = match (self.expr(anchor, env)?, width) {
@@ -248,9 +222,9 @@ impl<'a> Checker<'a> {
             }
         };
         let tz = if let Width::Days(_) = width { Some(self.tz(env.scope)?) } else { None };
-        self.lint_stride_by(input);
-        self.lint_elapsed(grid, self.required(stage, 0)?, env);
-        Ok(Stream::new(self.node(Node::Ticks { grid: grid.normalised(), from }), Align::of(grid, tz), true))
+        let node = self.node(Node::Ticks { grid: grid.normalised(), from });
+        self.note_steps(grid, self.required(stage, 0)?, Some(node), env);
+        Ok(Stream::new(node, Align::of(grid, tz), true))
     }
 
     pub(super) fn width(&mut self, expr: &'a Expr<'a>, env: Env<'a>) -> Result<Width> {

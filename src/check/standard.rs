@@ -1,7 +1,7 @@
 //! The standard premises, and the primitives that stand in for their words.
 
 use super::Checker;
-use super::premise::{Premise, Scope};
+use super::scope::{Premise, Scope};
 use super::value::{Env, Labels, Level, Stream, Value};
 use crate::diagnostic::catalogue::{types, words};
 use crate::diagnostic::{Result, Span};

@@ -1,7 +1,7 @@
 //! Lists, tables of points, and what they claim to cover.
 
 use super::Checker;
-use super::premise::Scope;
+use super::scope::Scope;
 use super::value::{Env, Stream, Table, Value};
 use crate::diagnostic::catalogue::{tables as codes, words};
 use crate::diagnostic::{Result, Span};

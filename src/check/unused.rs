@@ -1,13 +1,13 @@
 //! Mistakes in bindings that nothing uses. The language lets them pass, so they would wait for a later edit.
 
 use super::Checker;
-use super::premise::{Premise, Scope, address};
 use super::program::free_names;
-use super::signature::is_core_word;
+use super::scope::{Premise, Scope, address};
 use super::value::Env;
 use crate::diagnostic::catalogue::{names, types};
 use crate::diagnostic::{Fault, Kind};
 use crate::syntax::ast::{Binding, ExprKind, MemberKey, Statement};
+use crate::syntax::words::is_reserved;
 use rustc_hash::FxHashSet;
 
 impl<'a> Checker<'a> {
@@ -69,7 +69,7 @@ impl<'a> Checker<'a> {
             let mut free = vec![];
             free_names(&binding.value, &mut binding.params.iter().map(|param| param.name).collect(), &mut free);
             for name in free.into_iter().filter(|name| {
-                !name.name().is_some_and(|name| is_core_word(name) || matches!(name, "isOpen" | "advance" | "offset"))
+                !name.name().is_some_and(|name| is_reserved(name) || matches!(name, "isOpen" | "advance" | "offset"))
             }) {
                 if let Err(fault) = self.expr(name, Env::of(scope))
                     && fault.is(&names::UNKNOWN_NAME)

@@ -137,6 +137,8 @@ impl Code {
 enum Filler {
     Text(String),
     Phrase(&'static Phrase),
+    /// A piece of the source, until the finding is located in it.
+    Quote(Span),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -165,6 +167,20 @@ impl Finding {
     pub fn with(mut self: Fault, arg: impl Display) -> Fault {
         self.args.push(Filler::Text(shortened(arg.to_string(), QUOTE_LENGTH)));
         self
+    }
+
+    pub fn quoting(mut self: Fault, span: Span) -> Fault {
+        self.args.push(Filler::Quote(span));
+        self
+    }
+
+    /// Copies in what it quotes.
+    fn detach_from(&mut self, source: &str) {
+        for arg in &mut self.args {
+            if let Filler::Quote(span) = *arg {
+                *arg = Filler::Text(shortened(source[span.range()].into(), QUOTE_LENGTH));
+            }
+        }
     }
 
     pub fn saying(mut self: Fault, phrase: &'static Phrase) -> Fault {
@@ -215,6 +231,7 @@ impl Finding {
         let args = self.args.iter().map(|arg| match arg {
             Filler::Text(text) => text.as_str(),
             Filler::Phrase(phrase) => phrase.text(lang),
+            Filler::Quote(_) => "…",
         });
         phrase.fill(lang, &args.collect::<Vec<_>>())
     }

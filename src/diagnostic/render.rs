@@ -76,7 +76,8 @@ impl From<Fault> for Located {
 }
 
 impl Located {
-    pub fn new(finding: Fault, lines: &Lines) -> Located {
+    pub fn new(mut finding: Fault, lines: &Lines) -> Located {
+        finding.detach_from(lines.text);
         let place = finding.span.filter(|span| span.end as usize <= lines.text.len()).map(|span| {
             let line = lines.number(span.start);
             let (text, start) = (lines.line(line), lines.range(line).start);

@@ -3,7 +3,7 @@
 use super::Evaluator;
 use crate::diagnostic::catalogue::data;
 use crate::diagnostic::{Result, Span};
-use crate::plan::{Expected, Node, NodeId};
+use crate::plan::{Expected, NodeId, Scalar, WindowId};
 use crate::time::label::label;
 use crate::time::{CalendarLength, DAY, Instant, Interval, MILLISECOND, REACHABLE, Zone};
 
@@ -16,36 +16,39 @@ impl Evaluator<'_> {
         &mut self,
         input: NodeId,
         zone: &'static Zone,
-        period: CalendarLength,
+        distance: CalendarLength,
         stretch: Interval,
     ) -> Result<Vec<Instant>> {
-        let days = period.origin_days(zone, stretch);
+        let days = distance.origin_days(zone, stretch);
         if days.end - days.start > FEW_DAYS || self.pace(input) >= DAY {
             return self.points(input, zone.days(days.start, days.end));
         }
         let mut points = vec![];
         for day in days.start.until(days.end) {
-            let landing_day = period.after_day(day);
+            let landing_day = distance.after_day(day);
             let origin = zone.days(day, day + 1);
             let landing = zone.days(landing_day, landing_day + 1);
-            let distance = landing.start - origin.start;
+            let lag = landing.start - origin.start;
             let is_even = origin.length() == DAY && landing.length() == DAY;
-            let part =
-                if is_even { Interval::new(stretch.start - distance, stretch.end - distance).meet(origin) } else { origin };
+            let part = if is_even { Interval::new(stretch.start - lag, stretch.end - lag).meet(origin) } else { origin };
             points.extend(self.points(input, part)?);
         }
         Ok(points)
     }
 
     /// Checks the points near the range, and those that land in it from however far.
-    pub(super) fn audit_strays(&mut self, node: NodeId) -> Result<()> {
-        let Node::ShiftBy { input, window, by, expected: Some(Expected { zone, unit, is_repairable }) } = self.plan[node].item
-        else {
-            return Ok(());
-        };
+    pub(super) fn audit_strays(
+        &mut self,
+        input: NodeId,
+        window: WindowId,
+        by: Scalar,
+        expected: Expected,
+        stage: Span,
+    ) -> Result<()> {
+        let Expected { zone, unit, is_repairable } = expected;
         let by = self.whole(by, i64::MIN)?;
-        let period = unit.times(by);
-        let arriving = period.origin_days(zone, self.range.widen(MILLISECOND));
+        let distance = unit.times(by);
+        let arriving = distance.origin_days(zone, self.range.widen(MILLISECOND));
         let arriving = zone.days(arriving.start, arriving.end).meet(REACHABLE);
         // The first that strays is named, and one that the caller asked about says most.
         for stretch in [arriving].into_iter().chain(self.near_range(input).outside(arriving)) {
@@ -55,17 +58,16 @@ impl Evaluator<'_> {
             }
             // Days differ in length only where the clocks change, between a window's start and its points.
             let whole = self.whole_windows(window, stretch)?;
-            let travelled = whole.join(period.image(zone, whole)).widen(2 * DAY);
+            let travelled = whole.join(distance.image(zone, whole)).widen(2 * DAY);
             if matches!(unit, CalendarLength::Days(_)) && zone.era(travelled.start).stretch.encloses(travelled) {
                 continue;
             }
             for piece in self.pieces(input, stretch)? {
                 for point in self.points(input, piece)? {
                     self.budget.spend(15)?;
-                    let meant = period.after(zone, point);
+                    let meant = distance.after(zone, point);
                     let landing = self.shifted(window, point, by)?;
                     if let Some(landing) = landing.filter(|&landing| landing != meant && REACHABLE.contains(meant)) {
-                        let stage = self.plan[node].span;
                         let fault = data::SHIFT_STRAYS
                             .at(stage)
                             .with(label(zone, point))

@@ -3,7 +3,7 @@
 use super::annotations::{Entries, Layer};
 use super::{Annotations, Evaluator};
 use crate::diagnostic::Result;
-use crate::plan::{Node, NodeId, Pick, Way, WindowId};
+use crate::plan::{Counting, Move, Node, NodeId, Pick, Scalar, Way, WindowId};
 use crate::time::interval::complement;
 use crate::time::{FUTURE, Instant, Interval, MILLISECOND, PAST, REACHABLE};
 use rustc_hash::FxHashSet;
@@ -55,7 +55,7 @@ impl Evaluator<'_> {
         while let Some(node) = pending.pop() {
             self.budget.spend(20)?;
             match self.plan[node].item {
-                Node::Union(a, b) | Node::Intersect(a, b) | Node::Except(a, b) => {
+                Node::Set(_, a, b) => {
                     pending.extend([b, a].into_iter().filter(|&side| self.plan[side].facts.partial && seen.insert(side)))
                 }
                 _ => operands.push(node),
@@ -84,7 +84,7 @@ impl Evaluator<'_> {
                 let source = &self.plan[source];
                 entries = complement(source.covered).into_iter().map(|gap| (source.reported_as, gap)).collect();
             }
-            Node::Union(..) | Node::Intersect(..) | Node::Except(..) => {
+            Node::Set(..) => {
                 let operands = self.operands(node)?;
                 entries = self.entries(&operands, Layer::Language)?
             }
@@ -92,7 +92,7 @@ impl Evaluator<'_> {
                 let chosen = if self.value(test)? != 0.0 { then } else { otherwise };
                 entries = self.entries(&[chosen], Layer::Language)?;
             }
-            Node::SessionOpens(sessions) | Node::SessionCloses(sessions) => {
+            Node::Sessions(_, sessions) => {
                 entries = self.entries(&[sessions.sole_opens, sessions.business_days], Layer::Language)?
             }
             Node::Filter { .. } => entries.extend(self.survey(node, Layer::Language)?),
@@ -104,7 +104,33 @@ impl Evaluator<'_> {
                 entries.extend(self.window_annotations(window)?.iter());
                 entries = self.mapped(entries, |evaluator, stretch| evaluator.selector_image(input, window, pick, stretch))?;
             }
-            Node::Roll { axis, way, within, .. } => {
+            Node::Move { input, how } => entries = self.moved_annotations(input, how, entries)?,
+            Node::At { input, days, .. } => {
+                let gaps = self.annotations(input)?;
+                entries = self.mapped(entries, |evaluator, stretch| evaluator.at_image(input, &gaps, days, stretch))?
+            }
+            Node::Count { input, rule, count, anchor } => {
+                // A count that has passed through unknown data is in doubt from there on.
+                let last_gap = entries.iter().map(|(_, gap)| gap.start).max().unwrap_or(PAST);
+                let counted = self.counted_stretch(input, rule, count, anchor, last_gap)?;
+                match rule {
+                    Counting::Stride | Counting::Take => {
+                        entries.retain(|(_, gap)| gap.start < counted.end);
+                        entries.iter_mut().filter(|(_, gap)| gap.end > counted.start).for_each(|(_, gap)| gap.end = FUTURE);
+                    }
+                    Counting::TakeLast => {
+                        entries.retain(|(_, gap)| gap.end >= counted.start);
+                        entries.iter_mut().filter(|(_, gap)| gap.start < counted.end).for_each(|(_, gap)| gap.start = PAST);
+                    }
+                }
+            }
+        }
+        Ok(entries)
+    }
+
+    fn moved_annotations(&mut self, input: NodeId, how: Move, mut entries: Entries) -> Result<Entries> {
+        match how {
+            Move::Roll { axis, way, within, .. } => {
                 let mut of_axis = self.entries(&[axis], Layer::Language)?;
                 for way in [Way::Following, Way::Preceding].into_iter().filter(|&each| each == way || within.is_some()) {
                     entries = self.mapped(entries, |evaluator, stretch| evaluator.roll_image(axis, way, stretch))?;
@@ -121,16 +147,16 @@ impl Evaluator<'_> {
                     entries.extend(self.window_annotations(window)?.iter());
                 }
             }
-            Node::ShiftAlong { axis, by, .. } => {
+            Move::Along { axis, by, .. } => {
                 let by = self.whole(by, i64::MIN)?;
                 if self.any_in(axis, Interval::ALL)?.is_some() {
                     entries.extend(self.mapped(entries.clone(), |evaluator, stretch| evaluator.along(axis, stretch, by))?);
                 }
                 for (source, gap) in self.annotations(axis)?.iter() {
-                    entries.extend(self.is_stranded(node, gap)?.then_some((source, gap)));
+                    entries.extend(self.is_stranded(input, axis, by, gap)?.then_some((source, gap)));
                 }
             }
-            Node::ShiftBy { window, by, .. } => {
+            Move::ByWindows { window, by, .. } => {
                 entries.extend(self.window_annotations(window)?.iter());
                 let by = self.whole(by, i64::MIN)?;
                 entries.extend(self.mapped(entries.clone(), |evaluator, stretch| {
@@ -144,7 +170,7 @@ impl Evaluator<'_> {
                     Ok(Interval::new(edge(stretch.start, PAST)?, edge(stretch.end, FUTURE)?))
                 })?);
             }
-            Node::Snap { input, window } => {
+            Move::Snap { window } => {
                 entries = self.mapped(entries, |evaluator, stretch| {
                     Ok(Interval::new(evaluator.floor(window, stretch.start)?, evaluator.floor(window, stretch.end)?))
                 })?;
@@ -152,39 +178,13 @@ impl Evaluator<'_> {
                     entries.extend(self.has_stray_point(input, window, gap)?.then_some((source, gap)));
                 }
             }
-            Node::Rebase { from, to, .. } => {
+            Move::Rebase { from, to, .. } => {
                 entries = self.mapped(entries, |_, stretch| Ok(super::moves::rebased(stretch, from, to)))?
             }
-            Node::Advance { zone, unit, by, .. } => {
-                let period = unit.times(self.whole(by, i64::MIN)?);
-                let moved = |at| if REACHABLE.contains(at) { period.after(zone, at) } else { at };
+            Move::Advance { zone, unit, by, .. } => {
+                let distance = unit.times(self.whole(by, i64::MIN)?);
+                let moved = |at| if REACHABLE.contains(at) { distance.after(zone, at) } else { at };
                 entries = self.mapped(entries, |_, stretch| Ok(Interval::new(moved(stretch.start), moved(stretch.end))))?;
-            }
-            Node::At { input, days, .. } => {
-                let gaps = self.annotations(input)?;
-                entries = self.mapped(entries, |evaluator, stretch| evaluator.at_image(input, &gaps, days, stretch))?
-            }
-            // A count that has passed through unknown data is in doubt from there on.
-            Node::Stride { from, .. } => {
-                let anchor = self.instant(from)?;
-                entries.iter_mut().filter(|(_, stretch)| stretch.end > anchor).for_each(|(_, stretch)| stretch.end = FUTURE);
-            }
-            Node::Take { .. } => {
-                let last_gap = entries.iter().map(|(_, stretch)| stretch.start).max().unwrap_or(PAST);
-                let counted = self.counted_stretch(node, last_gap)?;
-                entries.retain(|(_, stretch)| stretch.start < counted.end);
-                entries
-                    .iter_mut()
-                    .filter(|(_, stretch)| stretch.end > counted.start)
-                    .for_each(|(_, stretch)| stretch.end = FUTURE);
-            }
-            Node::TakeLast { .. } => {
-                let counted = self.counted_stretch(node, FUTURE)?;
-                entries.retain(|(_, stretch)| stretch.end >= counted.start);
-                entries
-                    .iter_mut()
-                    .filter(|(_, stretch)| stretch.start < counted.end)
-                    .for_each(|(_, stretch)| stretch.start = PAST);
             }
         }
         Ok(entries)
@@ -239,15 +239,14 @@ impl Evaluator<'_> {
     }
 
     /// Whether a count runs off the end of a table of axis points, into this gap.
-    fn is_stranded(&mut self, node: NodeId, gap: Interval) -> Result<bool> {
-        let Node::ShiftAlong { input, axis, by } = self.plan[node].item else { return Ok(false) };
+    fn is_stranded(&mut self, input: NodeId, axis: NodeId, by: i64, gap: Interval) -> Result<bool> {
         if !self.plan[axis].facts.tabular {
             return Ok(false);
         }
-        let by = self.whole(by, i64::MIN)?;
         let origins = gap.join(self.along(axis, gap, -by)?);
         let Some(point) = self.any_in(input, origins)? else { return Ok(false) };
-        Ok(super::survey::tolerated(self.landing(node, point, Interval::ALL))? == Some(None))
+        Ok(super::survey::tolerated(self.landing(Move::Along { axis, by: Scalar::whole(by) }, point, Interval::ALL))?
+            == Some(None))
     }
 
     /// Whether an input point lies in this gap of the windows' data, outside any window.

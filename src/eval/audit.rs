@@ -2,9 +2,9 @@
 //! wrong in most months is refused in the months where it happens to work too.
 
 use super::Evaluator;
-use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::{data, tables};
-use crate::plan::{LabelCheck, Node, NodeId, Pick, Sizes, SourceId, Window, WindowId};
+use crate::diagnostic::{Result, Span};
+use crate::plan::{Counting, LabelCheck, Move, Node, NodeId, Pick, SessionEdge, Sizes, SourceId, Window, WindowId};
 use crate::time::interval::{complement, holding, merged, overlapping};
 use crate::time::{DAY, Duration, Instant, Interval, MILLISECOND, PAST, WRITABLE};
 
@@ -43,29 +43,49 @@ impl Evaluator<'_> {
             Node::Filter { input, test, .. } if self.plan.facts_of(test).fallible => {
                 self.pieces(node, self.near_range(input))?.try_for_each(|piece| self.cover(node, piece).map(drop))
             }
-            Node::Select { pick: Pick::Nth(count), .. } | Node::Stride { every: count, .. } => self.whole(count, 1).map(drop),
-            Node::ShiftAlong { input, axis, .. } if !self.plan.proves_subset(input, axis) => {
+            Node::Select { pick: Pick::Nth(count), .. } | Node::Count { rule: Counting::Stride, count, .. } => {
+                self.whole(count, 1).map(drop)
+            }
+            Node::Move { input, how } => self.audit_move(input, how, self.plan[node].span),
+            Node::Segment { input, window, forbid_edges, forbid_empties, .. } => {
+                self.audit_segments(input, window, forbid_edges, forbid_empties)
+            }
+            Node::Claim { input, source } => self.audit_claim(input, source),
+            Node::Sessions(SessionEdge::Opens, sessions) => self.audit_sessions(sessions),
+            Node::Ticks { .. }
+            | Node::Pattern { .. }
+            | Node::Table { .. }
+            | Node::Points(_)
+            | Node::Set(..)
+            | Node::Choose { .. } => Ok(()),
+            Node::Filter { .. }
+            | Node::Select { .. }
+            | Node::Members { .. }
+            | Node::At { .. }
+            | Node::Count { .. }
+            | Node::Sessions(..) => Ok(()),
+        }
+    }
+
+    fn audit_move(&mut self, input: NodeId, how: Move, stage: Span) -> Result<()> {
+        match how {
+            Move::Along { axis, .. } if !self.plan.proves_subset(input, axis) => {
                 self.pieces(input, self.near_range(input))?.try_for_each(|piece| {
                     let points = self.points(input, piece)?;
                     self.sift(points, axis, false)?.into_iter().try_for_each(|point| self.off_axis(axis, point))
                 })
             }
-            Node::Rebase { input, from, to } => to.skipped_days.iter().try_for_each(|&day| {
+            Move::Rebase { from, to } => to.skipped_days.iter().try_for_each(|&day| {
                 match self.first_in(input, from.days(day, day + 1).meet(self.near_range(input)))? {
-                    Some(point) => self.landing(node, point, Interval::ALL).map(drop),
+                    Some(point) => self.landing(how, point, Interval::ALL).map(drop),
                     None => Ok(()),
                 }
             }),
-            Node::ShiftBy { expected: Some(_), .. } => self.audit_strays(node),
-            Node::Snap { input, window } | Node::ShiftBy { input, window, .. } if self.plan[window].facts.fallible => {
+            Move::ByWindows { window, by, expected: Some(expected) } => self.audit_strays(input, window, by, expected, stage),
+            Move::Snap { window } | Move::ByWindows { window, .. } if self.plan[window].facts.fallible => {
                 self.audit_membership(input, window)
             }
-            Node::Segment { input, window, forbid_edges, forbid_empties, .. } => {
-                self.audit_segments(input, window, forbid_edges, forbid_empties)
-            }
-            Node::Claim { input, source } => self.audit_claim(input, source),
-            Node::SessionOpens(sessions) => self.audit_sessions(sessions),
-            _ => Ok(()),
+            Move::Roll { .. } | Move::Along { .. } | Move::ByWindows { .. } | Move::Advance { .. } | Move::Snap { .. } => Ok(()),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use crate::diagnostic::Result;
-use crate::plan::{Node, NodeId, Way};
+use crate::plan::{Move, Node, Way};
 use crate::time::{Instant, Interval, MILLISECOND};
 
 pub const MAX_CLIPS: usize = 5_000;
@@ -18,18 +18,16 @@ impl Evaluator<'_> {
     /// At most one more than `MAX_CLIPS`.
     pub fn clips(&mut self) -> Result<Vec<Clip>> {
         let (range, mut clips) = (self.range, vec![]);
-        for (index, entry) in
-            self.plan.nodes.entries.iter().enumerate().filter(|(_, entry)| entry.facts.free == 0 && !range.is_empty())
-        {
-            let node = NodeId(index as u32);
-            let (Some(input), Some(safe)) = (entry.item.input(), self.stays_inside(node, range)?) else { continue };
+        for entry in self.plan.nodes.entries.iter().filter(|entry| entry.facts.free == 0 && !range.is_empty()) {
+            let Node::Move { input, how } = entry.item else { continue };
+            let Some(safe) = self.stays_inside(how, range)? else { continue };
             let safe = if safe.overlaps(range) { safe } else { Interval::new(range.end, range.end) };
             for doubtful in [Interval::new(range.start, safe.start), Interval::new(safe.end, range.end)] {
                 for piece in self.pieces(input, doubtful)? {
                     for from in self.points(input, piece)? {
-                        let landing = self.landing(node, from, Interval::ALL).map_err(|fault| fault.or_at(entry.span))?;
+                        let landing = self.landing(how, from, Interval::ALL).map_err(|fault| fault.or_at(entry.span))?;
                         if let Some(to) = landing.filter(|&to| !range.contains(to) && crate::time::REACHABLE.contains(to)) {
-                            clips.push(Clip { stage: self.stage_name(node)?, from, to });
+                            clips.push(Clip { stage: self.stage_name(how)?, from, to });
                         }
                         if clips.len() > MAX_CLIPS {
                             return Ok(clips);
@@ -41,21 +39,23 @@ impl Evaluator<'_> {
         Ok(clips)
     }
 
-    pub fn stage_name(&mut self, node: NodeId) -> Result<String> {
-        Ok(match self.plan[node].item {
-            Node::Roll { way, within: None, .. } => format!("roll({})", way.name()),
-            Node::Roll { .. } => "roll(Modified)".into(),
-            Node::ShiftAlong { by, .. } | Node::ShiftBy { by, .. } => format!("shift({})", self.whole(by, i64::MIN)?),
-            Node::Advance { by, .. } => format!("advance({})", self.whole(by, i64::MIN)?),
-            Node::Rebase { .. } => "rebase".into(),
-            _ => "snapTo".into(),
+    fn stage_name(&mut self, how: Move) -> Result<String> {
+        Ok(match how {
+            Move::Roll { way, within: None, .. } => format!("roll({})", way.name()),
+            Move::Roll { .. } => "roll(Modified)".into(),
+            Move::Along { by, .. } | Move::ByWindows { by, .. } => {
+                format!("shift({})", self.whole(by, i64::MIN)?)
+            }
+            Move::Advance { by, .. } => format!("advance({})", self.whole(by, i64::MIN)?),
+            Move::Rebase { .. } => "rebase".into(),
+            Move::Snap { .. } => "snapTo".into(),
         })
     }
 
-    /// For a stage that moves points, a stretch whose points surely land in `range`.
-    fn stays_inside(&mut self, node: NodeId, range: Interval) -> Result<Option<Interval>> {
-        Ok(Some(match self.plan[node].item {
-            Node::Roll { axis, way, within, .. } => {
+    /// A stretch whose points surely land in `range`.
+    fn stays_inside(&mut self, how: Move, range: Interval) -> Result<Option<Interval>> {
+        Ok(Some(match how {
+            Move::Roll { axis, way, within, .. } => {
                 let start =
                     if within.is_none() && way == Way::Following { Some(range.start) } else { self.first_in(axis, range)? };
                 let end = if within.is_none() && way == Way::Preceding {
@@ -65,22 +65,23 @@ impl Evaluator<'_> {
                 };
                 start.zip(end).map_or(Interval::EMPTY, |(start, end)| Interval::new(start, end))
             }
-            Node::ShiftAlong { axis, by, .. } => {
+            Move::Along { axis, by, .. } => {
                 let by = self.whole(by, i64::MIN)?;
                 self.along(axis, range, -by)?
             }
-            Node::ShiftBy { window, by, .. } => {
+            Move::ByWindows { window, by, .. } => {
                 let by = self.whole(by, i64::MIN)?;
                 let (first, end) = (self.number(window, range.start)? + 1, self.number(window, range.end)? - self.spill(window));
                 let (start, end) = (self.start(window, first.saturating_sub(by))?, self.start(window, end.saturating_sub(by))?);
                 start.zip(end).map_or(Interval::EMPTY, |(start, end)| Interval::new(start, end))
             }
-            Node::Advance { zone, unit, by, .. } => {
+            Move::Advance { zone, unit, by, .. } => {
                 let back = unit.times(-self.whole(by, i64::MIN)?);
                 zone.days(back.after_day(zone.day(range.start) + 1) + 1, back.after_day(zone.day(range.end) - 1))
             }
-            Node::Snap { window, .. } => Interval::new(self.frame(window, range.start.previous())?.stretch.end, range.end),
-            _ => return Ok(None),
+            Move::Snap { window, .. } => Interval::new(self.frame(window, range.start.previous())?.stretch.end, range.end),
+            // The language reports no clip for it.
+            Move::Rebase { .. } => return Ok(None),
         }))
     }
 }

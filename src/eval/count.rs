@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use crate::diagnostic::Result;
-use crate::plan::{Node, NodeId, Pick, Scalar, Sizes, Window, WindowId};
+use crate::plan::{Counting, Node, NodeId, Pick, Scalar, Sizes, Window, WindowId};
 use crate::time::{DAY, FUTURE, Instant, Interval, PAST};
 
 /// How many points lie from an anchor up to `until`; negative before the anchor.
@@ -137,20 +137,25 @@ impl Evaluator<'_> {
         Ok(points)
     }
 
-    /// From the anchor to the last point that `take` keeps, or from the first that `takeLast` keeps to
-    /// its anchor. The far end is infinite if the input runs out first, or if `take` goes on past `horizon`.
-    pub(super) fn counted_stretch(&mut self, node: NodeId, horizon: Instant) -> Result<Interval> {
-        let (Node::Take { input, count, from: anchor } | Node::TakeLast { input, count, until: anchor }) = self.plan[node].item
-        else {
-            return Ok(Interval::ALL);
-        };
-        let (count, anchor) = (self.whole(count, 1)?, self.instant(anchor)?);
-        Ok(match self.plan[node].item {
-            Node::Take { .. } => {
+    /// The stretch in which a count keeps points. The far end is infinite if the input runs out first,
+    /// or if `take` goes on past `horizon`.
+    pub(super) fn counted_stretch(
+        &mut self,
+        input: NodeId,
+        rule: Counting,
+        count: Scalar,
+        anchor: Scalar,
+        horizon: Instant,
+    ) -> Result<Interval> {
+        let count = self.whole(count, 1)?;
+        let anchor = self.instant(anchor)?;
+        Ok(match rule {
+            Counting::Stride => Interval::new(anchor, FUTURE),
+            Counting::Take => {
                 let last = self.seek(input, anchor, count - 1, Interval::new(PAST, horizon))?;
-                Interval::new(anchor, last.map_or(FUTURE, |last| last.next()))
+                Interval::new(anchor, last.map_or(FUTURE, Instant::next))
             }
-            _ => Interval::new(self.step(input, anchor.next(), -count)?, anchor.next()),
+            Counting::TakeLast => Interval::new(self.step(input, anchor.next(), -count)?, anchor.next()),
         })
     }
 }

@@ -7,7 +7,7 @@ use super::annotations::{Entries, Layer};
 use super::survey::horizon;
 use super::{Annotations, Evaluator};
 use crate::diagnostic::Result;
-use crate::plan::{Node, NodeId, Pick, Sessions, SourceId, Way, WindowId};
+use crate::plan::{Counting, Move, Node, NodeId, Pick, Scalar, SessionEdge, Sessions, SourceId, Way, WindowId};
 use crate::time::interval::complement;
 use crate::time::{DAY, Duration, FUTURE, Instant, Interval, MILLISECOND, PAST, REACHABLE};
 use std::rc::Rc;
@@ -40,13 +40,13 @@ impl Evaluator<'_> {
         let item = self.plan[node].item;
         // Most of the language's rules carry its own annotations soundly. Those that move them by windows do not.
         let mut entries = match item {
-            Node::ShiftBy { input, .. } | Node::Advance { input, .. } => self.entries(&[input], Layer::Doubts)?,
+            Node::Move { input, how: Move::ByWindows { .. } | Move::Advance { .. } } => self.entries(&[input], Layer::Doubts)?,
             _ => self.added_doubts(item.input().as_slice())?,
         };
         match item {
             Node::Ticks { .. } | Node::Pattern { .. } | Node::Points(_) | Node::Table { .. } => {}
             Node::Claim { input, source } => entries = self.unbacked(input, source)?,
-            Node::Union(..) | Node::Intersect(..) | Node::Except(..) => {
+            Node::Set(..) => {
                 let operands = self.operands(node)?;
                 entries = self.added_doubts(&operands)?
             }
@@ -54,9 +54,9 @@ impl Evaluator<'_> {
                 let chosen = if self.value(test)? != 0.0 { then } else { otherwise };
                 entries = self.added_doubts(&[chosen])?;
             }
-            Node::SessionOpens(sessions) | Node::SessionCloses(sessions) => {
+            Node::Sessions(_, sessions) => {
                 entries = self.entries(&[sessions.sole_opens, sessions.business_days], Layer::Doubts)?;
-                if let Node::SessionCloses(_) = item {
+                if let Node::Sessions(SessionEdge::Closes, _) = item {
                     entries = self.mapped(entries, |evaluator, gap| evaluator.through_session(sessions, gap))?;
                 }
             }
@@ -66,15 +66,30 @@ impl Evaluator<'_> {
                 entries.extend(self.existence_doubts(input, window)?)
             }
             Node::Select { input, window, pick } => entries = self.selector_doubts(input, window, pick, entries)?,
-            Node::Roll { input, axis, way, within } => entries = self.roll_doubts(input, axis, way, within, entries)?,
-            Node::ShiftAlong { axis, by, .. } => {
+            Node::Move { input, how } => entries = self.moved_doubts(input, how, entries)?,
+            Node::At { input, days, .. } => {
+                let doubts = self.doubts(input)?;
+                entries = self.mapped(entries, |evaluator, gap| evaluator.at_image(input, &doubts, days, gap))?
+            }
+            Node::Count { input, rule, count, anchor } => entries = self.counted_doubts(input, rule, count, anchor, entries)?,
+        }
+        for argument in item.arguments() {
+            entries.extend(self.argument_doubts(argument)?);
+        }
+        Ok(entries)
+    }
+
+    pub(super) fn moved_doubts(&mut self, input: NodeId, how: Move, mut entries: Entries) -> Result<Entries> {
+        match how {
+            Move::Roll { axis, way, within } => entries = self.roll_doubts(input, axis, way, within, entries)?,
+            Move::Along { axis, by, .. } => {
                 let by = self.whole(by, i64::MIN)?;
                 let hull = self.hull(axis)?;
                 entries = self.mapped(entries, |evaluator, gap| Ok(evaluator.along(axis, gap, by)?.meet(hull)))?;
                 let of_axis = self.entries(&[axis], Layer::Doubts)?;
                 entries.extend(self.mapped(of_axis, |evaluator, gap| evaluator.stretched(axis, gap, by))?);
             }
-            Node::ShiftBy { window, by, .. } => {
+            Move::ByWindows { window, by, .. } => {
                 let by = self.whole(by, i64::MIN)?;
                 entries = self.mapped(entries, |evaluator, gap| evaluator.shifted_image(window, gap, by))?;
                 if let Some(cut) = self.cut(window) {
@@ -86,23 +101,32 @@ impl Evaluator<'_> {
                     })?);
                 }
             }
-            Node::Advance { zone, unit, by, .. } => {
-                let period = unit.times(self.whole(by, i64::MIN)?);
-                entries = self.mapped(entries, |_, gap| Ok(period.image(zone, gap)))?;
+            Move::Advance { zone, unit, by, .. } => {
+                let distance = unit.times(self.whole(by, i64::MIN)?);
+                entries = self.mapped(entries, |_, gap| Ok(distance.image(zone, gap)))?;
             }
-            Node::Snap { input, window } => entries = self.snap_doubts(input, window, entries)?,
-            Node::Rebase { from, to, .. } => entries = self.mapped(entries, |_, gap| Ok(super::moves::rebased(gap, from, to)))?,
-            Node::At { input, days, .. } => {
-                let doubts = self.doubts(input)?;
-                entries = self.mapped(entries, |evaluator, gap| evaluator.at_image(input, &doubts, days, gap))?
-            }
-            Node::Stride { every, from, .. } => {
-                let counted = Interval::new(self.instant(from)?, FUTURE);
-                let end = if self.whole(every, 1)? == 1 { PAST } else { FUTURE };
+            Move::Snap { window } => entries = self.snap_doubts(input, window, entries)?,
+            Move::Rebase { from, to, .. } => entries = self.mapped(entries, |_, gap| Ok(super::moves::rebased(gap, from, to)))?,
+        }
+        Ok(entries)
+    }
+
+    fn counted_doubts(
+        &mut self,
+        input: NodeId,
+        rule: Counting,
+        count: Scalar,
+        anchor: Scalar,
+        mut entries: Entries,
+    ) -> Result<Entries> {
+        match rule {
+            Counting::Stride => {
+                let counted = Interval::new(self.instant(anchor)?, FUTURE);
+                let end = if self.whole(count, 1)? == 1 { PAST } else { FUTURE };
                 entries = onward(entries, counted, end);
             }
-            Node::Take { input, count, from } => {
-                let anchor = self.instant(from)?;
+            Counting::Take => {
+                let anchor = self.instant(anchor)?;
                 entries.retain(|(_, gap)| gap.end > anchor);
                 if !entries.is_empty() {
                     let steps = self.whole(count, 1)? - 1;
@@ -110,8 +134,8 @@ impl Evaluator<'_> {
                     entries = onward(entries, Interval::new(anchor, end), end);
                 }
             }
-            Node::TakeLast { input, count, until } => {
-                let end = self.instant(until)?.next();
+            Counting::TakeLast => {
+                let end = self.instant(anchor)?.next();
                 entries.retain(|(_, gap)| gap.start < end);
                 if !entries.is_empty() {
                     let steps = -self.whole(count, 1)?;
@@ -119,9 +143,6 @@ impl Evaluator<'_> {
                     entries.iter_mut().for_each(|(_, gap)| *gap = Interval::new(start, gap.end.min(end)));
                 }
             }
-        }
-        for argument in item.arguments() {
-            entries.extend(self.argument_doubts(argument)?);
         }
         Ok(entries)
     }

@@ -3,7 +3,8 @@
 
 use super::Evaluator;
 use crate::diagnostic::Result;
-use crate::plan::{Arithmetic, Comparison, Node, NodeId, Scalar, Term, Variable, Way, WindowId};
+use crate::plan::{Arithmetic, Comparison, Move, Node, NodeId, Scalar, SessionEdge, Term, Variable, Way, WindowId};
+use crate::syntax::ast::Combinator;
 use crate::time::{DAY, FUTURE, Instant, Interval, MILLISECOND, PAST, REACHABLE};
 
 impl Evaluator<'_> {
@@ -49,12 +50,12 @@ impl Evaluator<'_> {
             Node::Points(points) => {
                 self.instants(points)?.into_iter().map(Interval::instant).fold(Interval::EMPTY, Interval::join)
             }
-            Node::Union(a, b) | Node::Choose { then: a, otherwise: b, .. } => {
+            Node::Set(Combinator::Union, a, b) | Node::Choose { then: a, otherwise: b, .. } => {
                 self.hull_as(a, tight)?.join(self.hull_as(b, tight)?)
             }
-            Node::Intersect(a, b) => self.hull_as(a, tight)?.meet(self.hull_as(b, tight)?),
-            Node::Except(a, b) if a == b => Interval::EMPTY,
-            Node::Except(a, _) => self.hull_as(a, tight)?,
+            Node::Set(Combinator::Intersect, a, b) => self.hull_as(a, tight)?.meet(self.hull_as(b, tight)?),
+            Node::Set(Combinator::Except, a, b) if a == b => Interval::EMPTY,
+            Node::Set(Combinator::Except, a, _) => self.hull_as(a, tight)?,
             Node::Filter { test, variable, .. } => {
                 // A predicate that can fail has to see its points.
                 if tight || !self.plan.facts_of(test).fallible {
@@ -68,7 +69,24 @@ impl Evaluator<'_> {
             {
                 inner.meet(self.extent(window)?)
             }
-            Node::Roll { axis, way, within, .. } => {
+            Node::Move { how, .. } => self.moved_hull(how, inner, tight)?,
+            Node::At { days, .. } => self.whole_windows(days, inner)?,
+            Node::Count { input, rule, count, anchor } => {
+                let horizon = if tight { FUTURE } else { self.range.end };
+                inner.meet(self.counted_stretch(input, rule, count, anchor, horizon)?)
+            }
+            Node::Sessions(SessionEdge::Opens, sessions) => self.hull_as(sessions.opens, tight)?,
+            Node::Sessions(SessionEdge::Closes, sessions) => self.hull_as(sessions.closes, tight)?,
+            Node::Pattern { .. } | Node::Select { .. } | Node::Segment { .. } | Node::Members { .. } | Node::Claim { .. } => {
+                inner
+            }
+        })
+    }
+
+    /// Where points in `inner` can land.
+    fn moved_hull(&mut self, how: Move, inner: Interval, tight: bool) -> Result<Interval> {
+        Ok(match how {
+            Move::Roll { axis, way, within, .. } => {
                 let start = if within.is_none() && way == Way::Following {
                     inner.start
                 } else {
@@ -81,26 +99,19 @@ impl Evaluator<'_> {
                 };
                 Interval::new(start, end).meet(self.hull_as(axis, tight)?)
             }
-            Node::ShiftAlong { axis, by, .. } => {
+            Move::Along { axis, by, .. } => {
                 let by = self.whole(by, i64::MIN)?;
                 self.along(axis, inner, by)?.meet(self.hull_as(axis, tight)?)
             }
-            Node::ShiftBy { window, by, .. } => {
+            Move::ByWindows { window, by, .. } => {
                 let by = self.whole(by, i64::MIN)?;
                 self.shifted_hull(window, inner, by)?
             }
-            Node::Advance { zone, unit, by, .. } => unit.times(self.whole(by, i64::MIN)?).image(zone, inner),
-            Node::Snap { window, .. } => {
+            Move::Advance { zone, unit, by, .. } => unit.times(self.whole(by, i64::MIN)?).image(zone, inner),
+            Move::Snap { window, .. } => {
                 Interval::new(self.whole_windows(window, inner)?.start, inner.end).meet(self.extent(window)?)
             }
-            Node::At { days, .. } => self.whole_windows(days, inner)?,
-            Node::Rebase { .. } => inner.widen(3 * DAY),
-            Node::Stride { from, .. } => inner.meet(Interval::new(self.instant(from)?, FUTURE)),
-            Node::Take { .. } if !tight => inner.meet(self.counted_stretch(node, self.range.end)?),
-            Node::Take { .. } | Node::TakeLast { .. } => inner.meet(self.counted_stretch(node, FUTURE)?),
-            Node::SessionOpens(sessions) => self.hull_as(sessions.opens, tight)?,
-            Node::SessionCloses(sessions) => self.hull_as(sessions.closes, tight)?,
-            _ => inner,
+            Move::Rebase { .. } => inner.widen(3 * DAY),
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use crate::diagnostic::Result;
-use crate::plan::{Node, NodeId, Term};
+use crate::plan::{Counting, Move, Node, NodeId, Scalar, Term};
 use crate::time::{DAY, Instant, Interval};
 
 /// An explanation looks at no more of one predicate.
@@ -10,41 +10,38 @@ const MAX_CLAUSES: usize = 32;
 
 impl Evaluator<'_> {
     /// Input points of a moving stage that land on `point`.
-    pub fn origins_of(&mut self, node: NodeId, point: Instant) -> Result<Vec<Instant>> {
-        if let Node::Snap { input, window } = self.plan[node].item {
-            let frame = self.frame(window, point)?.stretch;
-            return Ok(self.first_in(input, frame)?.into_iter().collect());
-        }
+    pub fn origins_of(&mut self, input: NodeId, how: Move, point: Instant) -> Result<Vec<Instant>> {
         let mut origins = vec![];
-        for origin in self.origins(node, Interval::instant(point))? {
-            origins.extend((self.landing(node, origin, Interval::instant(point))? == Some(point)).then_some(origin));
+        for origin in self.origins(input, how, Interval::instant(point))? {
+            origins.extend((self.landing(how, origin, Interval::instant(point))? == Some(point)).then_some(origin));
         }
         Ok(origins)
     }
 
     /// Where a point would have to start for a shift or `rebase` to carry it into this day or instant.
-    pub fn departure(&mut self, node: NodeId, stretch: Interval) -> Result<Option<Interval>> {
-        let start = match self.plan[node].item {
-            Node::ShiftBy { window, by, .. } => {
+    pub fn departure(&mut self, how: Move, stretch: Interval) -> Result<Option<Interval>> {
+        let start = match how {
+            Move::ByWindows { window, by, .. } => {
                 let by = self.whole(by, i64::MIN)?;
                 self.shifted(window, stretch.start, -by)?
             }
-            Node::Advance { zone, unit, by, .. } => {
-                let period = unit.times(self.whole(by, i64::MIN)?);
+            Move::Advance { zone, unit, by, .. } => {
+                let distance = unit.times(self.whole(by, i64::MIN)?);
                 // No date is a month before 31 March.
-                Some(period.times(-1).after(zone, stretch.start)).filter(|&origin| period.after(zone, origin) == stretch.start)
+                Some(distance.times(-1).after(zone, stretch.start))
+                    .filter(|&origin| distance.after(zone, origin) == stretch.start)
             }
-            Node::ShiftAlong { axis, by, .. } => {
+            Move::Along { axis, by, .. } => {
                 let by = self.whole(by, i64::MIN)?;
                 let landing = self.first_in(axis, stretch)?;
                 return Ok(landing
                     .map_or(Ok(None), |landing| self.seek(axis, landing, -by, Interval::ALL))?
                     .map(Interval::instant));
             }
-            Node::Rebase { from, to, .. } => {
+            Move::Rebase { from, to, .. } => {
                 return Ok(Some(Interval::instant(from.day_start(to.day(stretch.start.previous()) + 1))));
             }
-            _ => None,
+            Move::Roll { .. } | Move::Snap { .. } => None,
         };
         Ok(start
             .filter(|&start| crate::time::WRITABLE.contains(start))
@@ -52,13 +49,11 @@ impl Evaluator<'_> {
     }
 
     /// Which number a point has in the count of `stride`, `take` or `takeLast`, from 1.
-    pub fn rank(&mut self, node: NodeId, point: Instant) -> Result<Option<i64>> {
-        let (input, counted) = match self.plan[node].item {
-            Node::Stride { input, from, .. } | Node::Take { input, from, .. } => {
-                (input, Interval::new(self.instant(from)?, point.next()))
-            }
-            Node::TakeLast { input, until, .. } => (input, Interval::new(point, self.instant(until)?.next())),
-            _ => return Ok(None),
+    pub fn rank(&mut self, input: NodeId, rule: Counting, anchor: Scalar, point: Instant) -> Result<Option<i64>> {
+        let anchor = self.instant(anchor)?;
+        let counted = match rule {
+            Counting::Stride | Counting::Take => Interval::new(anchor, point.next()),
+            Counting::TakeLast => Interval::new(point, anchor.next()),
         };
         (!counted.is_empty()).then(|| self.count(input, counted)).transpose()
     }

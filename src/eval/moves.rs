@@ -4,7 +4,7 @@ use super::Evaluator;
 use super::points::tidied;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::{data, limits};
-use crate::plan::{Node, NodeId, Sizes, Way, Window, WindowId};
+use crate::plan::{Move, NodeId, Sizes, Way, Window, WindowId};
 use crate::time::interval::merged;
 use crate::time::{Date, FUTURE, Instant, Interval, MILLISECOND, PAST, REACHABLE, Zone};
 
@@ -12,22 +12,22 @@ use crate::time::{Date, FUTURE, Instant, Interval, MILLISECOND, PAST, REACHABLE,
 const MOST_SPILL: i64 = 400;
 
 impl Evaluator<'_> {
-    pub(super) fn moved(&mut self, node: NodeId, stretch: Interval) -> Result<Vec<Instant>> {
-        let points = self.origins(node, stretch)?;
-        if let Node::Roll { axis, .. } | Node::ShiftAlong { axis, .. } = self.plan[node].item {
+    pub(super) fn moved(&mut self, input: NodeId, how: Move, stretch: Interval) -> Result<Vec<Instant>> {
+        let points = self.origins(input, how, stretch)?;
+        if let Some(axis) = how.axis() {
             self.prefetch(axis, stretch, points.len())?;
         }
         let mut landed = Vec::with_capacity(points.len());
         for point in points {
-            landed.extend(self.landing(node, point, stretch)?);
+            landed.extend(self.landing(how, point, stretch)?);
         }
         Ok(tidied(landed, stretch))
     }
 
     /// Input points among which are origins for all that lands in `stretch`.
-    pub(super) fn origins(&mut self, node: NodeId, stretch: Interval) -> Result<Vec<Instant>> {
-        match self.plan[node].item {
-            Node::Roll { input, axis, way, within } => {
+    pub(super) fn origins(&mut self, input: NodeId, how: Move, stretch: Interval) -> Result<Vec<Instant>> {
+        match how {
+            Move::Roll { axis, way, within } => {
                 let start = if within.is_some() || way == Way::Following {
                     self.step(axis, stretch.start, -1)?.plus(MILLISECOND)
                 } else {
@@ -44,7 +44,7 @@ impl Evaluator<'_> {
                 points.extend(self.first_in(input, Interval::new(stretch.end, end))?);
                 Ok(points)
             }
-            Node::ShiftAlong { input, axis, by } => {
+            Move::Along { axis, by } => {
                 let by = self.whole(by, i64::MIN)?;
                 let mut origin = self.along(axis, stretch, -by)?;
                 if !origin.is_bounded() {
@@ -62,57 +62,59 @@ impl Evaluator<'_> {
                 }
                 self.points(input, origin)
             }
-            Node::Advance { input, zone, unit, by } => {
-                let period = unit.times(self.whole(by, i64::MIN)?);
-                self.advance_origins(input, zone, period, stretch)
+            Move::Advance { zone, unit, by } => {
+                let distance = unit.times(self.whole(by, i64::MIN)?);
+                self.advance_origins(input, zone, distance, stretch)
             }
-            Node::ShiftBy { input, window, by, .. } => {
+            Move::ByWindows { window, by, .. } => {
                 let (by, mut points) = (self.whole(by, i64::MIN)?, vec![]);
                 for origin in self.shift_origins(window, stretch, by)? {
                     points.extend(self.points(input, origin)?);
                 }
                 Ok(points)
             }
-            Node::Rebase { input, from, to } => {
+            Move::Rebase { from, to } => {
                 self.points(input, from.days(to.day(stretch.start.previous()), to.day(stretch.end.previous()) + 1))
             }
-            _ => Ok(vec![]),
+            Move::Snap { window } => {
+                let whole = self.whole_windows(window, stretch)?;
+                self.firsts(input, window, whole)
+            }
         }
     }
 
     /// Where a point lands. A search may give up, with `None`, once it has left `wanted` behind.
-    pub fn landing(&mut self, node: NodeId, point: Instant, wanted: Interval) -> Result<Option<Instant>> {
-        match self.plan[node].item {
-            Node::Roll { axis, way, within: None, .. } => self.roll(axis, point, way, wanted),
-            Node::Roll { axis, way, within: Some(window), .. } => {
+    pub fn landing(&mut self, how: Move, point: Instant, wanted: Interval) -> Result<Option<Instant>> {
+        match how {
+            Move::Roll { axis, way, within: None, .. } => self.roll(axis, point, way, wanted),
+            Move::Roll { axis, way, within: Some(window), .. } => {
                 let frame = self.frame(window, point)?.stretch;
                 let back = if way == Way::Following { Way::Preceding } else { Way::Following };
                 self.roll(axis, point, way, frame)?
                     .map_or_else(|| self.roll(axis, point, back, wanted), |inside| Ok(Some(inside)))
             }
-            Node::ShiftAlong { axis, by, .. } => {
+            Move::Along { axis, by, .. } => {
                 if self.first_in(axis, Interval::instant(point))?.is_none() {
                     return self.off_axis(axis, point).map(|()| None);
                 }
                 let by = self.whole(by, i64::MIN)?;
                 self.seek(axis, point, by, Interval::ALL)
             }
-            Node::ShiftBy { window, by, .. } => {
+            Move::ByWindows { window, by, .. } => {
                 let by = self.whole(by, i64::MIN)?;
                 self.shifted(window, point, by)
             }
-            Node::Advance { zone, unit, by, .. } => {
+            Move::Advance { zone, unit, by, .. } => {
                 self.budget.spend(15)?;
                 Ok(Some(unit.times(self.whole(by, i64::MIN)?).after(zone, point)))
             }
-            Node::Snap { window, .. } => {
+            Move::Snap { window, .. } => {
                 self.frame(window, point).map(|frame| Some(frame.stretch.start).filter(|&start| frame.exists && start != PAST))
             }
-            Node::Rebase { from, to, .. } => match from.day(point) {
+            Move::Rebase { from, to, .. } => match from.day(point) {
                 day if to.skipped_days.contains(&day) => Err(data::DATE_SKIPPED.nowhere().with(Date::of_day(day))),
                 day => Ok(Some(to.day_start(day))),
             },
-            _ => Ok(Some(point)),
         }
     }
 

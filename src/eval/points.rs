@@ -3,7 +3,8 @@
 use super::{Evaluator, MAX_POINTS};
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::limits;
-use crate::plan::{Node, NodeId};
+use crate::plan::{Counting, Move, Node, NodeId, SessionEdge};
+use crate::syntax::ast::Combinator;
 use crate::time::{Duration, Grid, Instant, Interval, REACHABLE};
 
 /// Long stretches are worked through in pieces of about this many points, which bounds memory.
@@ -129,18 +130,18 @@ impl Evaluator<'_> {
             Node::Pattern { grid, length, mask } => Ok(ticks(grid, stretch, length, mask)),
             Node::Table { points, .. } => Ok(stretch.slice(points).to_vec()),
             Node::Points(points) => Ok(tidied(self.instants(points)?, stretch)),
-            Node::Union(a, b) => {
+            Node::Set(Combinator::Union, a, b) => {
                 // The deeper side first, so that a long chain holds one list at a time.
                 let (a, b) = if self.plan[a].facts.depth < self.plan[b].facts.depth { (b, a) } else { (a, b) };
                 Ok(union(self.points(a, stretch)?, self.points(b, stretch)?))
             }
-            Node::Intersect(a, b) => {
+            Node::Set(Combinator::Intersect, a, b) => {
                 let sparseness = |node: NodeId| (self.plan[node].facts.tabular, self.pace(node));
                 let (listed, probed) = if sparseness(a) >= sparseness(b) { (a, b) } else { (b, a) };
                 let points = self.points(listed, stretch)?;
                 self.sift(points, probed, true)
             }
-            Node::Except(a, b) => {
+            Node::Set(Combinator::Except, a, b) => {
                 let points = self.points(a, stretch)?;
                 self.sift(points, b, false)
             }
@@ -155,17 +156,19 @@ impl Evaluator<'_> {
                 self.points(input, stretch)
             }
             Node::Members { input, window } => self.members(input, window, stretch),
-            Node::Roll { .. } | Node::ShiftAlong { .. } | Node::ShiftBy { .. } | Node::Advance { .. } | Node::Rebase { .. } => {
-                self.moved(node, stretch)
-            }
-            Node::Snap { input, window } => self.snapped(input, window, stretch),
+            Node::Move { input, how: Move::Snap { window } } => self.snapped(input, window, stretch),
+            Node::Move { input, how } => self.moved(input, how, stretch),
             Node::At { input, days, ticks } => self.timed(input, days, ticks, stretch),
-            Node::Stride { input, every, from } => self.strided(node, input, every, from, stretch),
-            Node::Take { input, count, from } => self.taken(node, input, count, from, stretch),
+            Node::Count { input, rule: Counting::Stride, count: every, anchor: from } => {
+                self.strided(node, input, every, from, stretch)
+            }
+            Node::Count { input, rule: Counting::Take, count, anchor: from } => self.taken(node, input, count, from, stretch),
             // The hull of `takeLast` is exact.
-            Node::Segment { input, .. } | Node::TakeLast { input, .. } | Node::Claim { input, .. } => self.points(input, stretch),
-            Node::SessionOpens(sessions) => self.session_opens(sessions, stretch),
-            Node::SessionCloses(sessions) => self.session_closes(sessions, stretch),
+            Node::Segment { input, .. } | Node::Count { input, rule: Counting::TakeLast, .. } | Node::Claim { input, .. } => {
+                self.points(input, stretch)
+            }
+            Node::Sessions(SessionEdge::Opens, sessions) => self.session_opens(sessions, stretch),
+            Node::Sessions(SessionEdge::Closes, sessions) => self.session_closes(sessions, stretch),
         }
     }
 

@@ -4,7 +4,7 @@
 use super::Evaluator;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::limits;
-use crate::plan::{Arithmetic, Node, NodeId, Pick, Scalar, Sizes, Term, Variable, Window, WindowId};
+use crate::plan::{Arithmetic, Counting, Move, Node, NodeId, Pick, Scalar, Sizes, Term, Variable, Window, WindowId};
 use crate::time::{
     CYCLE_DAYS, CalendarLength, DAY, Duration, FUTURE, Grid, Instant, Interval, MIDNIGHT, PAST, REACHABLE, Zone, gcd,
 };
@@ -129,38 +129,44 @@ impl Evaluator<'_> {
             Node::Ticks { grid, from: PAST } => Rhythm::of(grid),
             Node::Ticks { grid, from } => Rhythm::of(grid).map(|rhythm| rhythm.odd_at(Interval::instant(from))),
             Node::Pattern { grid, length, .. } => known!(Rhythm::of(grid)).times(length.into()),
-            Node::Union(a, b) | Node::Intersect(a, b) | Node::Except(a, b) => {
-                known!(self.rhythm(a)?).with(known!(self.rhythm(b)?))
-            }
+            Node::Set(_, a, b) => known!(self.rhythm(a)?).with(known!(self.rhythm(b)?)),
             Node::Filter { test, variable, .. } => inner.with(known!(self.steady(test, variable, true)?)),
             Node::Select { window, pick: Pick::Last | Pick::Nth(Scalar::Constant(_)), .. } => {
                 inner.with(known!(self.window_rhythm(window)?)).map(|rhythm| rhythm.reaching(1))
             }
-            Node::Snap { window, .. } => inner
-                .with(known!(self.window_rhythm(window)?))
-                .map(|rhythm| Rhythm { time: Some(MIDNIGHT), ..rhythm.reaching(1) }),
+            Node::Move { how, .. } => self.moved_rhythm(how, inner)?,
             Node::At { input, ticks, .. } if !self.plan[input].facts.partial => {
                 known!(Rhythm::of(ticks)).with(Rhythm { time: None, ..inner.reaching(1) })
             }
-            Node::Roll { axis, within: None, .. } => inner.with(known!(self.rhythm(axis)?)).map(|rhythm| rhythm.reaching(2)),
-            Node::ShiftAlong { axis, by, .. } => {
+            Node::Count { rule: Counting::Stride, count: every, anchor: from, .. } => {
+                inner.odd_at(Interval::instant(self.instant(from)?)).times(known!(every.integer()))
+            }
+            Node::Claim { .. } => Some(inner),
+            Node::Table { .. } | Node::Points(_) | Node::Choose { .. } | Node::Sessions(..) | Node::Count { .. } => None,
+            Node::Select { .. } | Node::Segment { .. } | Node::Members { .. } | Node::At { .. } => None,
+        })
+    }
+
+    fn moved_rhythm(&mut self, how: Move, inner: Rhythm) -> Result<Option<Rhythm>> {
+        Ok(match how {
+            Move::Snap { window, .. } => inner
+                .with(known!(self.window_rhythm(window)?))
+                .map(|rhythm| Rhythm { time: Some(MIDNIGHT), ..rhythm.reaching(1) }),
+            Move::Roll { axis, within: None, .. } => inner.with(known!(self.rhythm(axis)?)).map(|rhythm| rhythm.reaching(2)),
+            Move::Along { axis, by, .. } => {
                 known!(inner.with(known!(self.rhythm(axis)?))).reaching(known!(by.integer()).abs() + 1).into()
             }
-            Node::ShiftBy { window, by, .. } => match self.plan[window].item {
+            Move::ByWindows { window, by, .. } => match self.plan[window].item {
                 Window::Grid(grid) if grid.of_days().is_some() && inner.time == Some(MIDNIGHT) => {
                     known!(inner.with(known!(Rhythm::of(grid)))).reaching(known!(by.integer()).abs() + 1).into()
                 }
                 _ => None,
             },
-            Node::Advance { zone, unit: CalendarLength::Days(days), by, .. } if inner.time == Some(MIDNIGHT) => {
+            Move::Advance { zone, unit: CalendarLength::Days(days), by, .. } if inner.time == Some(MIDNIGHT) => {
                 let distance = known!(by.integer()).saturating_mul(days).saturating_abs();
                 known!(inner.with(known!(Rhythm::of(Grid::daily(zone, MIDNIGHT))))).reaching(distance.saturating_add(1)).into()
             }
-            Node::Stride { every, from, .. } => {
-                inner.odd_at(Interval::instant(self.instant(from)?)).times(known!(every.integer()))
-            }
-            Node::Claim { .. } => Some(inner),
-            _ => None,
+            Move::Roll { .. } | Move::Advance { .. } | Move::Rebase { .. } => None,
         })
     }
 

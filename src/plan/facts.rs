@@ -1,7 +1,8 @@
 //! What is known of each part of a plan without evaluating it.
 
 use super::term::EXACT;
-use super::{Arithmetic, Node, NodeId, Pick, Plan, Scalar, Sizes, SourceId, Term, Variable, Window};
+use super::{Arithmetic, Counting, Move, Node, NodeId, Pick, Plan, Scalar, Sizes, SourceId, Term, Variable, Window};
+use crate::syntax::ast::Combinator;
 use crate::time::{DAY, Duration, Interval, MILLISECOND};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -77,13 +78,22 @@ impl Plan<'_> {
         match node {
             Node::Ticks { grid, .. } | Node::Pattern { grid, .. } => grid.zone_of_day_starts().is_some(),
             Node::Table { dated, .. } => dated,
-            Node::Points(_) | Node::Rebase { .. } => true,
-            Node::At { .. } | Node::SessionOpens(_) | Node::SessionCloses(_) => false,
-            Node::Union(a, b) | Node::Choose { then: a, otherwise: b, .. } => dated(a) || dated(b),
-            Node::Intersect(left, _) | Node::Except(left, _) => dated(left),
-            Node::Snap { window, .. } => self[window].facts.dated,
-            Node::ShiftBy { input, window, .. } => dated(input) && self[window].facts.dated,
-            _ => node.input().is_some_and(dated),
+            Node::Points(_) => true,
+            Node::At { .. } | Node::Sessions(..) => false,
+            Node::Set(Combinator::Union, a, b) | Node::Choose { then: a, otherwise: b, .. } => dated(a) || dated(b),
+            Node::Move { input, how } => match how {
+                Move::Snap { window } => self[window].facts.dated,
+                Move::ByWindows { window, .. } => dated(input) && self[window].facts.dated,
+                Move::Rebase { .. } => true,
+                Move::Roll { .. } | Move::Along { .. } | Move::Advance { .. } => dated(input),
+            },
+            Node::Set(..)
+            | Node::Filter { .. }
+            | Node::Select { .. }
+            | Node::Segment { .. }
+            | Node::Members { .. }
+            | Node::Count { .. }
+            | Node::Claim { .. } => node.narrows().is_some_and(dated),
         }
     }
 
@@ -101,39 +111,37 @@ impl Plan<'_> {
                 Facts { tabular: true, partial: source.is_some_and(|source| self.is_partial(source)), ..leaf }
             }
             Node::Points(points) => points.iter().fold(Facts { tabular: true, ..leaf }, |facts, &point| facts.using(of(point))),
-            Node::Union(a, b) | Node::Intersect(a, b) | Node::Except(a, b) | Node::Choose { then: a, otherwise: b, .. } => {
+            Node::Set(_, a, b) | Node::Choose { then: a, otherwise: b, .. } => {
                 let (facts, left, right) = pair(a, b);
                 match node {
-                    Node::Intersect(..) => {
+                    Node::Set(Combinator::Intersect, ..) => {
                         Facts { tabular: left || right, ..facts }.paced(self[a].facts.pace.max(self[b].facts.pace))
                     }
-                    Node::Except(..) => Facts { tabular: left, ..facts }.paced(self[a].facts.pace),
+                    Node::Set(Combinator::Except, ..) => Facts { tabular: left, ..facts }.paced(self[a].facts.pace),
                     Node::Choose { test, .. } => Facts { tabular: left && right, ..facts }.using(of(test)),
                     _ => Facts { tabular: left && right, ..facts },
                 }
             }
             Node::Filter { test, variable, .. } => base.using(of(test).binding(variable)),
-            Node::Select { window, .. } | Node::Snap { window, .. } | Node::At { days: window, .. } => {
+            Node::Select { window, .. } | Node::Move { how: Move::Snap { window, .. }, .. } | Node::At { days: window, .. } => {
                 let facts = base.using(self[window].facts).paced(base.pace.max(self[window].facts.pace));
                 if let Node::Select { pick: Pick::Nth(n), .. } = node { facts.using(of(n)) } else { facts }
             }
             Node::Segment { window, .. } | Node::Members { window, .. } => base.using(self[window].facts),
-            Node::Roll { axis, within, .. } => {
-                within.iter().fold(base.using(self[axis].facts), |facts, &window| facts.using(self[window].facts))
+            Node::Move { how, .. } => {
+                let parts =
+                    [how.axis().map(|axis| self[axis].facts), how.window().map(|window| self[window].facts), how.steps().map(of)];
+                parts.into_iter().flatten().fold(base, Facts::using)
             }
-            Node::ShiftAlong { axis, by, .. } => base.using(self[axis].facts).using(of(by)),
-            Node::ShiftBy { window, by, .. } => base.using(self[window].facts).using(of(by)),
-            Node::Advance { by, .. } => base.using(of(by)),
-            Node::Rebase { .. } => base,
-            Node::Stride { every, from, .. } => {
+            Node::Count { rule: Counting::Stride, count: every, anchor: from, .. } => {
                 base.using(of(every)).using(of(from)).paced(base.pace.times(every.integer().unwrap_or(1)))
             }
-            Node::Take { count, from: anchor, .. } | Node::TakeLast { count, until: anchor, .. } => {
+            Node::Count { rule: Counting::Take | Counting::TakeLast, count, anchor, .. } => {
                 let is_few = count.integer().is_some_and(|count| count <= 10_000);
                 base.using(of(count)).using(of(anchor)).paced(if is_few { base.pace.max(DAY) } else { base.pace })
             }
             Node::Claim { source, .. } => Facts { partial: self.is_partial(source), ..base },
-            Node::SessionOpens(sessions) | Node::SessionCloses(sessions) => {
+            Node::Sessions(_, sessions) => {
                 pair(sessions.sole_opens, sessions.sole_closes).0.using(self[sessions.business_days].facts)
             }
         }

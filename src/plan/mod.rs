@@ -2,15 +2,16 @@
 
 mod facts;
 mod node;
+mod shapes;
 mod term;
 mod window;
 
 pub use facts::Facts;
-pub use node::{Expected, Node, Pick, Sessions, Way};
+pub use node::{Counting, Expected, Move, Node, Pick, SessionEdge, Sessions, Way};
 pub use term::{Arithmetic, Comparison, Scalar, Term, Type};
 pub use window::{Sizes, Window};
 
-use crate::diagnostic::{Fault, Span};
+use crate::diagnostic::Span;
 use crate::time::{Day, Duration, Instant, Interval, Zone, windows_names};
 use rustc_hash::FxHashMap;
 use std::hash::Hash;
@@ -155,7 +156,6 @@ pub struct Plan<'a> {
     pub names: Vec<(NodeId, &'a str)>,
     /// The weekday that starts the last body's weeks. Monday is 0.
     pub week_start: usize,
-    pub warnings: Vec<Fault>,
     /// The longest chain of references, which bounds the evaluator's recursion.
     pub depth: u32,
 }

@@ -1,6 +1,7 @@
 //! Streams: sets of instants.
 
-use super::{NodeId, Plan, Scalar, SourceId, Variable, WindowId};
+use super::{NodeId, Scalar, SourceId, Variable, WindowId};
+use crate::syntax::ast::Combinator;
 use crate::time::{CalendarLength, Grid, Instant, Zone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,9 +25,7 @@ pub enum Node<'a> {
     },
     /// Points that a predicate computes.
     Points(&'a [Scalar]),
-    Union(NodeId, NodeId),
-    Intersect(NodeId, NodeId),
-    Except(NodeId, NodeId),
+    Set(Combinator, NodeId, NodeId),
     Choose {
         test: Scalar,
         then: NodeId,
@@ -55,39 +54,10 @@ pub enum Node<'a> {
         input: NodeId,
         window: WindowId,
     },
-    /// With a window, a point turns back sooner than leave it.
-    Roll {
+    /// Each input point, taken to its landing.
+    Move {
         input: NodeId,
-        axis: NodeId,
-        way: Way,
-        within: Option<WindowId>,
-    },
-    ShiftAlong {
-        input: NodeId,
-        axis: NodeId,
-        by: Scalar,
-    },
-    ShiftBy {
-        input: NodeId,
-        window: WindowId,
-        by: Scalar,
-        /// `None` where the points may land wherever the language puts them.
-        expected: Option<Expected>,
-    },
-    Advance {
-        input: NodeId,
-        zone: &'static Zone,
-        unit: CalendarLength,
-        by: Scalar,
-    },
-    Snap {
-        input: NodeId,
-        window: WindowId,
-    },
-    Rebase {
-        input: NodeId,
-        from: &'static Zone,
-        to: &'static Zone,
+        how: Move,
     },
     /// The daily ticks in those `days` that hold an input point.
     At {
@@ -95,28 +65,71 @@ pub enum Node<'a> {
         days: WindowId,
         ticks: Grid,
     },
-    Stride {
+    /// The input points that a count from `anchor` keeps.
+    Count {
         input: NodeId,
-        every: Scalar,
-        from: Scalar,
-    },
-    Take {
-        input: NodeId,
+        rule: Counting,
         count: Scalar,
-        from: Scalar,
-    },
-    TakeLast {
-        input: NodeId,
-        count: Scalar,
-        until: Scalar,
+        anchor: Scalar,
     },
     /// The input under a coverage claim of its own.
     Claim {
         input: NodeId,
         source: SourceId,
     },
-    SessionOpens(&'a Sessions),
-    SessionCloses(&'a Sessions),
+    /// The openings or closings of a calendar's sessions on its business days.
+    Sessions(SessionEdge, &'a Sessions),
+}
+
+/// How a stage takes one point to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Move {
+    /// With a window, a point turns back sooner than leave it.
+    Roll {
+        axis: NodeId,
+        way: Way,
+        within: Option<WindowId>,
+    },
+    Along {
+        axis: NodeId,
+        by: Scalar,
+    },
+    ByWindows {
+        window: WindowId,
+        by: Scalar,
+        /// `None` where the points may land wherever the language puts them.
+        expected: Option<Expected>,
+    },
+    Advance {
+        zone: &'static Zone,
+        unit: CalendarLength,
+        by: Scalar,
+    },
+    Snap {
+        window: WindowId,
+    },
+    Rebase {
+        from: &'static Zone,
+        to: &'static Zone,
+    },
+}
+
+/// Which points a count from an anchor keeps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Counting {
+    /// Every `count`th, on from the anchor.
+    Stride,
+    /// The first `count`, on from the anchor.
+    Take,
+    /// The last `count`, back from the anchor.
+    TakeLast,
+}
+
+/// One end of a session.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SessionEdge {
+    Opens,
+    Closes,
 }
 
 /// The `advance` that a `shift` must agree with.
@@ -162,6 +175,33 @@ pub struct Sessions {
     pub zone: &'static Zone,
 }
 
+impl Move {
+    /// The number of steps, for a move that has one.
+    pub fn steps(self) -> Option<Scalar> {
+        match self {
+            Move::Along { by, .. } | Move::ByWindows { by, .. } | Move::Advance { by, .. } => Some(by),
+            Move::Roll { .. } | Move::Snap { .. } | Move::Rebase { .. } => None,
+        }
+    }
+
+    /// The stream on which every point lands.
+    pub fn axis(self) -> Option<NodeId> {
+        match self {
+            Move::Roll { axis, .. } | Move::Along { axis, .. } => Some(axis),
+            Move::ByWindows { .. } | Move::Advance { .. } | Move::Snap { .. } | Move::Rebase { .. } => None,
+        }
+    }
+
+    /// The windows that it reads.
+    pub fn window(self) -> Option<WindowId> {
+        match self {
+            Move::Roll { within, .. } => within,
+            Move::ByWindows { window, .. } | Move::Snap { window } => Some(window),
+            Move::Along { .. } | Move::Advance { .. } | Move::Rebase { .. } => None,
+        }
+    }
+}
+
 impl<'a> Node<'a> {
     /// The stream that this one transforms.
     pub fn input(self) -> Option<NodeId> {
@@ -171,35 +211,24 @@ impl<'a> Node<'a> {
             | Select { input, .. }
             | Segment { input, .. }
             | Members { input, .. }
-            | Roll { input, .. }
-            | ShiftAlong { input, .. }
-            | ShiftBy { input, .. }
-            | Advance { input, .. }
-            | Snap { input, .. }
-            | Rebase { input, .. }
+            | Move { input, .. }
             | At { input, .. }
-            | Stride { input, .. }
-            | Take { input, .. }
-            | TakeLast { input, .. }
+            | Count { input, .. }
             | Claim { input, .. } => Some(input),
-            _ => None,
+            Ticks { .. } | Pattern { .. } | Table { .. } | Points(_) | Set(..) | Choose { .. } | Sessions(..) => None,
         }
     }
 
     /// The values that are worked out once for the whole stream.
     pub fn arguments(self) -> impl Iterator<Item = Scalar> + use<'a> {
         use Node::*;
-        let (listed, named) = match self {
-            Points(points) => (points, [None, None]),
-            Choose { test: value, .. }
-            | Select { pick: Pick::Nth(value), .. }
-            | ShiftAlong { by: value, .. }
-            | ShiftBy { by: value, .. }
-            | Advance { by: value, .. } => (&[][..], [Some(value), None]),
-            Stride { every: count, from: anchor, .. }
-            | Take { count, from: anchor, .. }
-            | TakeLast { count, until: anchor, .. } => (&[][..], [Some(count), Some(anchor)]),
-            _ => (&[][..], [None, None]),
+        let listed = if let Points(points) = self { points } else { &[] };
+        let named = match self {
+            Choose { test: value, .. } | Select { pick: Pick::Nth(value), .. } => [Some(value), None],
+            Move { how, .. } => [how.steps(), None],
+            Count { count, anchor, .. } => [Some(count), Some(anchor)],
+            Ticks { .. } | Pattern { .. } | Table { .. } | Points(_) | Set(..) | Sessions(..) => [None, None],
+            Filter { .. } | Select { .. } | Segment { .. } | Members { .. } | At { .. } | Claim { .. } => [None, None],
         };
         listed.iter().copied().chain(named.into_iter().flatten())
     }
@@ -208,33 +237,10 @@ impl<'a> Node<'a> {
     pub fn narrows(self) -> Option<NodeId> {
         use Node::*;
         match self {
-            Intersect(left, _) | Except(left, _) => Some(left),
-            Roll { .. } | ShiftAlong { .. } | ShiftBy { .. } | Advance { .. } | Snap { .. } | Rebase { .. } | At { .. } => None,
-            _ => self.input(),
-        }
-    }
-}
-
-impl Plan<'_> {
-    /// Whether the plan alone shows that every point of `part` is in `whole`.
-    pub fn proves_subset(&self, part: NodeId, whole: NodeId) -> bool {
-        self.subset_within(part, whole, &mut 64)
-    }
-
-    fn subset_within(&self, part: NodeId, whole: NodeId, effort: &mut u32) -> bool {
-        if part == whole || *effort == 0 {
-            return part == whole;
-        }
-        *effort -= 1;
-        let mut inside = |part| self.subset_within(part, whole, effort);
-        match (self[part].item, self[whole].item) {
-            (Node::Roll { axis, .. } | Node::ShiftAlong { axis, .. }, _) => inside(axis),
-            (Node::Intersect(left, right), _) => inside(left) || inside(right),
-            (Node::Union(left, right), _) => inside(left) && inside(right),
-            (Node::Ticks { grid, .. } | Node::Pattern { grid, .. }, Node::Ticks { grid: finer, from: crate::time::PAST }) => {
-                grid.zone_of_day_starts().is_some_and(|zone| finer.of_days() == Some(zone))
-            }
-            (node, _) => node.narrows().is_some_and(inside),
+            Set(Combinator::Intersect | Combinator::Except, left, _) => Some(left),
+            Filter { .. } | Select { .. } | Segment { .. } | Members { .. } | Count { .. } | Claim { .. } => self.input(),
+            Move { .. } | At { .. } | Set(Combinator::Union, ..) | Choose { .. } => None,
+            Ticks { .. } | Pattern { .. } | Table { .. } | Points(_) | Sessions(..) => None,
         }
     }
 }

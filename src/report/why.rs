@@ -5,7 +5,8 @@ use crate::diagnostic::catalogue::steps as say;
 use crate::diagnostic::render::Lines;
 use crate::diagnostic::{Lang, Phrase, Result, Span};
 use crate::eval::Evaluator;
-use crate::plan::{Body, Node, NodeId, Pick, Plan, Window, WindowId};
+use crate::plan::{Body, Counting, Move, Node, NodeId, Pick, Plan, SessionEdge, Window, WindowId};
+use crate::syntax::ast::Combinator;
 use crate::time::label::label;
 use crate::time::{DAY, Date, Instant, Interval, MILLISECOND, Zone};
 use rustc_hash::FxHashSet;
@@ -132,7 +133,7 @@ impl<'t, 'p> Tracer<'t, 'p> {
 
     /// The part of a nameless union that has a point.
     fn side_holding(&mut self, mut node: NodeId, point: Instant) -> Result<NodeId> {
-        while let Node::Union(a, b) = self.plan[node].item
+        while let Node::Set(Combinator::Union, a, b) = self.plan[node].item
             && !self.plan.names.iter().any(|&(named, _)| named == node)
         {
             node = if self.has(a, point)? { a } else { b };
@@ -160,29 +161,26 @@ impl<'t, 'p> Tracer<'t, 'p> {
                 self.say(node, &say::GENERATED, &[&date, &self.stage(node)])
             }
             Node::Table { .. } => self.say(node, &say::IN_TABLE, &[&date, &self.name(node)]),
-            Node::Union(a, b) | Node::Choose { then: a, otherwise: b, .. } => {
+            Node::Set(Combinator::Union, a, b) | Node::Choose { then: a, otherwise: b, .. } => {
                 let side = if self.has(a, point)? { a } else { b };
                 self.present(side, point)?;
                 self.say(node, &say::FROM_SIDE, &[&date, &self.name(side), &self.name(node)]);
             }
-            Node::Intersect(_, other) => {
+            Node::Set(Combinator::Intersect, _, other) => {
                 self.present(other, point)?;
                 self.say(node, &say::IN_BOTH, &[&date, &self.name(other)]);
             }
-            Node::Except(_, other) => self.say(node, &say::NOT_EXCLUDED, &[&date, &self.name(other), &self.name(node)]),
+            Node::Set(Combinator::Except, _, other) => {
+                self.say(node, &say::NOT_EXCLUDED, &[&date, &self.name(other), &self.name(node)])
+            }
             Node::Filter { .. } => {
                 self.evidence(node, point)?;
                 self.say(node, &say::PASSES, &[&date, &self.stage(node)])
             }
             Node::Select { input, window, pick } => self.picked(node, input, window, pick, point)?,
-            Node::Roll { input, .. }
-            | Node::ShiftAlong { input, .. }
-            | Node::ShiftBy { input, .. }
-            | Node::Advance { input, .. }
-            | Node::Rebase { input, .. }
-            | Node::Snap { input, .. } => {
-                for origin in self.evaluator.origins_of(node, point)?.into_iter().take(MAX_ORIGINS) {
-                    self.moved(node, input, origin)?;
+            Node::Move { input, how } => {
+                for origin in self.evaluator.origins_of(input, how, point)?.into_iter().take(MAX_ORIGINS) {
+                    self.moved(node, input, how, origin)?;
                 }
             }
             Node::At { input, days, .. } => {
@@ -192,9 +190,12 @@ impl<'t, 'p> Tracer<'t, 'p> {
                     self.say(node, &say::TIMED, &[&self.date(origin), &date, &self.stage(node)]);
                 }
             }
-            Node::Stride { .. } | Node::Take { .. } | Node::TakeLast { .. } => self.counted(node, point, true)?,
-            Node::SessionOpens(_) => self.say(node, &say::SESSION_OPENS, &[&date]),
-            Node::SessionCloses(_) => self.say(node, &say::SESSION_CLOSES, &[&date]),
+            Node::Count { input, rule, anchor, .. } => {
+                let rank = self.evaluator.rank(input, rule, anchor, point)?;
+                self.counted(node, rule, rank, point, true)
+            }
+            Node::Sessions(SessionEdge::Opens, _) => self.say(node, &say::SESSION_OPENS, &[&date]),
+            Node::Sessions(SessionEdge::Closes, _) => self.say(node, &say::SESSION_CLOSES, &[&date]),
             Node::Segment { .. } | Node::Members { .. } | Node::Claim { .. } => {}
         }
         Ok(())
@@ -218,18 +219,17 @@ impl<'t, 'p> Tracer<'t, 'p> {
         Ok(())
     }
 
-    fn counted(&mut self, node: NodeId, point: Instant, is_kept: bool) -> Result<()> {
-        let [kept, skipped, outside] = match self.plan[node].item {
-            Node::TakeLast { .. } => [&say::COUNTED_BACK, &say::SKIPPED_BACK, &say::TOO_LATE],
-            _ => [&say::COUNTED, &say::SKIPPED, &say::TOO_EARLY],
+    fn counted(&mut self, node: NodeId, rule: Counting, rank: Option<i64>, point: Instant, is_kept: bool) {
+        let [kept, skipped, outside] = match rule {
+            Counting::TakeLast => [&say::COUNTED_BACK, &say::SKIPPED_BACK, &say::TOO_LATE],
+            Counting::Stride | Counting::Take => [&say::COUNTED, &say::SKIPPED, &say::TOO_EARLY],
         };
-        match self.evaluator.rank(node, point)? {
+        match rank {
             Some(rank) => {
                 self.say(node, if is_kept { kept } else { skipped }, &[&self.date(point), &self.stage(node), &rank.to_string()])
             }
             None => self.say(node, outside, &[&self.date(point), &self.stage(node)]),
         }
-        Ok(())
     }
 
     /// What the streams that a filter's predicate consults say of a point.
@@ -250,12 +250,12 @@ impl<'t, 'p> Tracer<'t, 'p> {
     }
 
     /// What a moving stage does with one of its input points.
-    fn moved(&mut self, node: NodeId, input: NodeId, origin: Instant) -> Result<()> {
+    fn moved(&mut self, node: NodeId, input: NodeId, how: Move, origin: Instant) -> Result<()> {
         self.present(input, origin)?;
-        let (landing, date) = (self.evaluator.landing(node, origin, Interval::ALL)?, self.date(origin));
-        match self.plan[node].item {
-            Node::Roll { axis, .. } if landing == Some(origin) => self.present(axis, origin)?,
-            Node::Roll { axis, .. } => self.absent(axis, Interval::instant(origin))?,
+        let (landing, date) = (self.evaluator.landing(how, origin, Interval::ALL)?, self.date(origin));
+        match how {
+            Move::Roll { axis, .. } if landing == Some(origin) => self.present(axis, origin)?,
+            Move::Roll { axis, .. } => self.absent(axis, Interval::instant(origin))?,
             _ => {}
         }
         match landing {
@@ -284,7 +284,7 @@ impl<'t, 'p> Tracer<'t, 'p> {
         }
         match item {
             Node::Table { .. } => self.say(node, &say::NOT_IN_TABLE, &[&place, &self.name(node)]),
-            Node::Union(a, b) => {
+            Node::Set(Combinator::Union, a, b) => {
                 self.absent(a, stretch)?;
                 self.absent(b, stretch)?;
                 self.say(node, &say::FROM_NEITHER, &[&place, &self.name(node)]);
@@ -300,29 +300,39 @@ impl<'t, 'p> Tracer<'t, 'p> {
                     None => self.say(node, &say::UNDECIDED, &[&self.date(origin), &self.stage(node)]),
                 }
             }
-            Node::Roll { input, .. }
-            | Node::ShiftAlong { input, .. }
-            | Node::ShiftBy { input, .. }
-            | Node::Advance { input, .. }
-            | Node::Rebase { input, .. }
-            | Node::Snap { input, .. } => self.no_arrival(node, input, stretch)?,
-            Node::SessionOpens(sessions) | Node::SessionCloses(sessions) => {
+            Node::Move { input, how } => self.no_arrival(node, input, how, stretch)?,
+            Node::Sessions(_, sessions) => {
                 if self.evaluator.first_in(sessions.business_days, stretch)?.is_none() && stretch.length() > MILLISECOND {
                     self.absent(sessions.business_days, stretch)?;
                 }
-                self.say(node, if let Node::SessionOpens(_) = item { &say::NONE_OPENS } else { &say::NONE_CLOSES }, &[&place]);
+                self.say(
+                    node,
+                    if let Node::Sessions(SessionEdge::Opens, _) = item { &say::NONE_OPENS } else { &say::NONE_CLOSES },
+                    &[&place],
+                );
             }
-            _ => self.say(node, &say::NOT_GENERATED, &[&place, &self.stage(node)]),
+            Node::Ticks { .. } | Node::Pattern { .. } | Node::Points(_) | Node::Choose { .. } => {
+                self.say(node, &say::NOT_GENERATED, &[&place, &self.stage(node)])
+            }
+            Node::Set(..)
+            | Node::Filter { .. }
+            | Node::Select { .. }
+            | Node::Segment { .. }
+            | Node::Members { .. }
+            | Node::Count { .. }
+            | Node::Claim { .. } => {
+                unreachable!("it only removes points")
+            }
         }
         Ok(())
     }
 
-    fn no_arrival(&mut self, node: NodeId, input: NodeId, stretch: Interval) -> Result<()> {
+    fn no_arrival(&mut self, node: NodeId, input: NodeId, how: Move, stretch: Interval) -> Result<()> {
         let (place, own) = (self.place(stretch), self.evaluator.first_in(input, stretch)?);
         if let Some(point) = own {
-            self.moved(node, input, point)?;
+            self.moved(node, input, how, point)?;
         }
-        match (self.evaluator.departure(node, stretch)?, own) {
+        match (self.evaluator.departure(how, stretch)?, own) {
             (Some(origin), _) if self.place(origin) != place && self.evaluator.first_in(input, origin)?.is_none() => {
                 self.absent(input, origin)?;
                 self.say(node, &say::NO_ORIGIN, &[&place, &self.stage(node), &self.place(origin)]);
@@ -330,7 +340,7 @@ impl<'t, 'p> Tracer<'t, 'p> {
             (_, Some(_)) => {}
             (_, None) => {
                 self.absent(input, stretch)?;
-                if let Node::Roll { axis, .. } | Node::ShiftAlong { axis, .. } = self.plan[node].item
+                if let Some(axis) = how.axis()
                     && self.evaluator.first_in(axis, stretch)?.is_none()
                 {
                     self.absent(axis, stretch)?;
@@ -345,11 +355,11 @@ impl<'t, 'p> Tracer<'t, 'p> {
     fn dropped(&mut self, node: NodeId, point: Instant) -> Result<()> {
         let date = self.date(point);
         match self.plan[node].item {
-            Node::Intersect(_, other) => {
+            Node::Set(Combinator::Intersect, _, other) => {
                 self.absent(other, Interval::instant(point))?;
                 self.say(node, &say::NOT_IN_BOTH, &[&date, &self.name(other)]);
             }
-            Node::Except(_, other) => {
+            Node::Set(Combinator::Except, _, other) => {
                 let other = self.side_holding(other, point)?;
                 self.present(other, point)?;
                 self.say(node, &say::EXCLUDED, &[&date, &self.name(other), &self.name(node)]);
@@ -371,8 +381,24 @@ impl<'t, 'p> Tracer<'t, 'p> {
                     None => self.say(node, &say::FAILS, &[&date, &self.stage(node)]),
                 }
             }
-            Node::Stride { .. } | Node::Take { .. } | Node::TakeLast { .. } => self.counted(node, point, false)?,
-            _ => self.say(node, &say::IN_NO_WINDOW, &[&date]),
+            Node::Count { input, rule, anchor, .. } => {
+                let rank = self.evaluator.rank(input, rule, anchor, point)?;
+                self.counted(node, rule, rank, point, false)
+            }
+            Node::Select { .. } | Node::Segment { .. } | Node::Members { .. } | Node::Claim { .. } => {
+                self.say(node, &say::IN_NO_WINDOW, &[&date])
+            }
+            Node::Ticks { .. }
+            | Node::Pattern { .. }
+            | Node::Table { .. }
+            | Node::Points(_)
+            | Node::Set(..)
+            | Node::Choose { .. }
+            | Node::Move { .. }
+            | Node::At { .. }
+            | Node::Sessions(..) => {
+                unreachable!("it has no input to remove points from")
+            }
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! The syntax tree. It borrows from the source and from one arena.
 
+use super::words::{GeneratorWord, StageWord};
 use crate::diagnostic::Span;
 use crate::time::{Date, Duration};
 
@@ -14,7 +15,8 @@ pub enum Statement<'a> {
     Premise(&'a PremiseDef<'a>),
     Preamble(&'a Preamble<'a>),
     Binding(&'a Binding<'a>),
-    Body(&'a Expr<'a>),
+    /// With whether only spaces part it from a body before it.
+    Body(&'a Expr<'a>, bool),
 }
 
 #[derive(Debug)]
@@ -155,7 +157,7 @@ pub enum Operator {
     Div,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Combinator {
     Union,
     Intersect,
@@ -183,6 +185,12 @@ pub struct Generator<'a> {
     pub stage: Stage<'a>,
 }
 
+impl Generator<'_> {
+    pub fn word(&self) -> GeneratorWord {
+        GeneratorWord::named(self.stage.name.text).expect("the grammar lists the generating words")
+    }
+}
+
 #[derive(Debug)]
 pub struct List<'a> {
     pub items: &'a [Expr<'a>],
@@ -201,6 +209,21 @@ pub struct Covering<'a> {
 pub struct CoveringRange {
     pub first: Option<DateTime>,
     pub last: Option<DateTime>,
+}
+
+impl<'a> Stage<'a> {
+    pub fn positional(&self, index: usize) -> Option<&'a Expr<'a>> {
+        self.args.iter().filter(|arg| arg.key.is_none()).nth(index).map(|arg| &arg.value)
+    }
+
+    pub fn named(&self, key: &str) -> Option<&'a Expr<'a>> {
+        self.args.iter().find(|arg| arg.key.is_some_and(|name| name.text == key)).map(|arg| &arg.value)
+    }
+
+    /// The word of the language that it names, if any.
+    pub fn word(&self) -> Option<StageWord> {
+        StageWord::named(self.name.text).filter(|_| self.premise.is_none())
+    }
 }
 
 impl<'a> Expr<'a> {

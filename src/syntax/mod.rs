@@ -6,6 +6,7 @@ mod layout;
 mod literal;
 pub mod slips;
 mod statement;
+pub mod words;
 
 use crate::diagnostic::catalogue::syntax as codes;
 use crate::diagnostic::{Fault, Result, Span};

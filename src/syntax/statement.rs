@@ -14,11 +14,22 @@ impl<'a> Builder<'a> {
                 Rule::premise => self.premise(pair)?,
                 Rule::preamble => self.preamble(pair)?,
                 Rule::binding => Statement::Binding(self.arena.alloc(self.binding(pair)?)),
-                Rule::expression => Statement::Body(self.arena.alloc(self.expression(pair)?)),
+                Rule::expression => {
+                    let expr = &*self.arena.alloc(self.expression(pair)?);
+                    Statement::Body(
+                        expr,
+                        matches!(statements.last(), Some(Statement::Body(earlier, _)) if self.adjoins(earlier, expr)),
+                    )
+                }
                 _ => break,
             });
         }
         Ok(statements.into_bump_slice())
+    }
+
+    fn adjoins(&self, earlier: &Expr, later: &Expr) -> bool {
+        let between = (earlier.span.end - self.base) as usize..(later.span.start - self.base) as usize;
+        self.source[between].trim_matches([' ', '\t']).is_empty()
     }
 
     fn premise(&mut self, pair: Pair) -> Result<Statement<'a>> {

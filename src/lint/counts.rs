@@ -1,9 +1,11 @@
 //! Asking a window for more points than it has.
 
-use crate::check::Checker;
+use super::Linter;
+use crate::diagnostic::Span;
 use crate::diagnostic::catalogue::lints as codes;
-use crate::plan::{Comparison, Node, NodeId, Pick, Sizes, Term, Window, WindowId};
-use crate::syntax::ast::Stage;
+use crate::plan::{Comparison, Node, NodeId, Pick, Term, Window};
+use crate::syntax::ast::{Combinator, Stage};
+use crate::syntax::words::StageWord;
 use crate::time::{DAY, Date, PAST};
 
 /// `count` points in every `of` days, at most. `exact` unless something else removes points too.
@@ -14,40 +16,44 @@ struct Density {
     exact: bool,
 }
 
-impl<'a> Checker<'a> {
-    pub(in crate::check) fn lint_selection(&mut self, input: NodeId, window: WindowId, pick: Pick) {
-        let Pick::Nth(n) = pick else { return };
+impl Linter<'_, '_> {
+    pub(super) fn selection(&mut self, span: Span, selector: NodeId) {
+        let Node::Select { input, window, pick: Pick::Nth(n) } = self.plan[selector].item else { return };
         let (Some(n @ 2..), Some((shortest, longest)), Some(Density { count, of, .. })) =
-            (n.integer(), self.days_in(window), self.density(input, 8))
+            (n.integer(), self.plan.days_in(window), self.density(input, 8))
         else {
             return;
         };
         let fewest = shortest / of * count + (shortest % of - (of - count)).max(0);
         let most = longest / of * count + (longest % of).min(count);
         if n > most {
-            self.warn(codes::NTH_NEVER_EXISTS.at(self.site).with(n).with(most));
+            self.warn(codes::NTH_NEVER_EXISTS.at(span).with(n).with(most));
         } else if n > fewest {
-            self.warn(codes::NTH_SOMETIMES_MISSING.at(self.site).with(n).with(fewest));
+            self.warn(codes::NTH_SOMETIMES_MISSING.at(span).with(n).with(fewest));
         }
     }
 
-    /// Slips in the order of two or three stages, given the stream after each.
-    pub(in crate::check) fn lint_order(&mut self, stages: &[Stage<'a>], output: NodeId) {
-        let is_selector = |stage: &Stage| matches!(stage.name.text, "first" | "last" | "nth");
+    /// Slips in the order of a pipe's last two or three stages, given the stream after them.
+    pub(super) fn order(&mut self, stages: &[Stage], output: NodeId) {
+        let is_selector = |stage: &Stage| stage.word().is_some_and(StageWord::is_selector);
+        let is_bound = |stage: &Stage| matches!(stage.name.text, "since" | "before");
         match stages {
+            [.., earlier, later] if earlier.name.text == "at" && later.name.text == "at" => {
+                self.warn(codes::TIME_REPLACED.at(later.span).quoting(later.span).quoting(earlier.span))
+            }
             // `monthEnd |> filter(…)` says what it means, so the selector must stand just before.
             [.., selector, filter]
-                if is_selector(selector) && filter.name.text == "filter" && self.is_weekday_of_a_pick(output) =>
+                if is_selector(selector) && filter.word() == Some(StageWord::Filter) && self.is_weekday_of_a_pick(output) =>
             {
                 self.warn(codes::FILTER_AFTER_SELECTOR.at(filter.span))
             }
             [.., bound, within, selector]
-                if matches!(bound.name.text, "since" | "before")
-                    && within.name.text == "within"
+                if is_bound(bound)
+                    && within.word() == Some(StageWord::Within)
                     && is_selector(selector)
                     && self.picks_from_a_cut_window(output) =>
             {
-                self.warn(codes::WINDOW_CUT_SHORT.at(bound.span).with(self.text_at(bound.span)).with(self.text_at(selector.span)))
+                self.warn(codes::WINDOW_CUT_SHORT.at(bound.span).quoting(bound.span).quoting(selector.span))
             }
             _ => {}
         }
@@ -64,7 +70,7 @@ impl<'a> Checker<'a> {
         let is_count_of_weeks = if let Pick::Nth(n) = pick { matches!(n.integer(), Some(1..=5)) } else { true };
         is_count_of_weeks
             && mask.count_ones() == 1
-            && matches!(self.cycle_position(subject, variable), Some((_, 7, _)))
+            && matches!(self.plan.cycle_position(subject, variable), Some((_, 7, _)))
             && matches!((self.plan[window].item, self.density(days, 1)), (Window::Months(_), Some(Density { of: 1, .. })))
     }
 
@@ -81,23 +87,6 @@ impl<'a> Checker<'a> {
         is_cut && (comparison == Comparison::Less) == (pick == Pick::Last)
     }
 
-    /// The fewest and most days in a window.
-    pub(in crate::check) fn days_in(&self, window: WindowId) -> Option<(i64, i64)> {
-        match self.plan[window].item {
-            Window::Months(_) => Some((28, 31)),
-            Window::Grid(grid) => grid.zone_of_day_starts().map(|_| (grid.step() / DAY, grid.step() / DAY)),
-            Window::Group { unit, sizes: Sizes::Repeating(sizes), .. } if matches!(self.plan[unit].item, Window::Months(_)) => {
-                match (*sizes.iter().min()?, *sizes.iter().max()?) {
-                    (3, 3) => Some((89, 92)),
-                    (6, 6) => Some((181, 184)),
-                    (12, 12) => Some((365, 366)),
-                    (fewest, most) => Some((fewest * 28, most * 31)),
-                }
-            }
-            _ => None,
-        }
-    }
-
     fn density(&self, node: NodeId, effort: u32) -> Option<Density> {
         let inner = |node| self.density(node, effort.checked_sub(1)?);
         let thinned = |node| inner(node).map(|density| Density { exact: false, ..density });
@@ -110,19 +99,19 @@ impl<'a> Checker<'a> {
             }
             Node::Filter { input, test, variable } => match (inner(input)?, self.plan.term_of(test)) {
                 (Density { of: 1, exact, .. }, Some(Term::Among { subject, mask }))
-                    if let Some((_, of, _)) = self.cycle_position(subject, variable) =>
+                    if let Some((_, of, _)) = self.plan.cycle_position(subject, variable) =>
                 {
                     Some(Density { count: mask.count_ones().into(), of, exact })
                 }
                 (density, _) => Some(Density { exact: false, ..density }),
             },
             // Business days: every day, less a weekly pattern and some tables.
-            Node::Except(days, closed) => match (inner(days)?, self.weekly_part(closed, effort)) {
+            Node::Set(Combinator::Except, days, closed) => match (inner(days)?, self.weekly_part(closed, effort)) {
                 (Density { of: 1, .. }, Some(Density { count, of, .. })) => Some(Density { count: of - count, of, exact: false }),
                 (density, _) => Some(Density { exact: false, ..density }),
             },
             Node::At { input, .. } | Node::Claim { input, .. } => inner(input),
-            Node::Intersect(left, right) => {
+            Node::Set(Combinator::Intersect, left, right) => {
                 [thinned(left), thinned(right)].into_iter().flatten().min_by_key(|density| density.count * 1000 / density.of)
             }
             _ => None,
@@ -131,7 +120,7 @@ impl<'a> Checker<'a> {
 
     fn weekly_part(&self, node: NodeId, effort: u32) -> Option<Density> {
         match self.plan[node].item {
-            Node::Union(left, right) => {
+            Node::Set(Combinator::Union, left, right) => {
                 self.weekly_part(left, effort.checked_sub(2)?).or_else(|| self.weekly_part(right, effort - 2))
             }
             _ => self.density(node, effort.checked_sub(1)?).filter(|density| density.exact),

@@ -1,8 +1,11 @@
 //! Predicates that give the same answer for every point.
 
-use crate::check::Checker;
+use super::Linter;
+use super::clocks::date_before_points;
+use crate::diagnostic::Span;
 use crate::diagnostic::catalogue::lints as codes;
-use crate::plan::{Arithmetic, Comparison, Scalar, Term, Type, Variable, Window};
+use crate::plan::{Align, Arithmetic, Comparison, Scalar, Term, Variable, Window, WindowId};
+use crate::time::Instant;
 use crate::time::civil::days_in_month;
 
 /// The months (bit 1 is January) and days of the month that a predicate's `and` clauses allow.
@@ -12,8 +15,8 @@ struct CalendarSets {
     days: Option<u64>,
 }
 
-impl<'a> Checker<'a> {
-    pub(in crate::check) fn lint_predicate(&mut self, test: Scalar, variable: Variable) {
+impl Linter<'_, '_> {
+    pub(super) fn predicate(&mut self, span: Span, test: Scalar, variable: Variable) {
         let has_no_date = match self.calendar_sets(test, variable) {
             CalendarSets { months: Some(months), days: Some(days) } => {
                 !(1..=12).any(|month| months >> month & 1 == 1 && days.trailing_zeros() <= days_in_month(2000, month).into())
@@ -21,24 +24,25 @@ impl<'a> Checker<'a> {
             CalendarSets { months, days } => months == Some(0) || days == Some(0),
         };
         match self.verdict(test, 8) {
-            Some(true) => self.warn(codes::ALWAYS_TRUE.at(self.site)),
+            Some(true) => self.warn(codes::ALWAYS_TRUE.at(span)),
             verdict if verdict.is_some() || has_no_date => {
-                let site = self.site;
-                let is_inside = |span: crate::diagnostic::Span| site.start <= span.start && span.end <= site.end;
-                self.plan.warnings.retain(|warning| !(warning.is(&codes::NEVER_EQUAL) && warning.span.is_some_and(is_inside)));
-                self.warn(codes::ALWAYS_FALSE.at(site));
+                let is_inside = |inner: Span| span.start <= inner.start && inner.end <= span.end;
+                self.warnings.retain(|warning| !(warning.is(&codes::NEVER_EQUAL) && warning.span.is_some_and(is_inside)));
+                self.warn(codes::ALWAYS_FALSE.at(span));
             }
             _ => {}
         }
     }
 
-    pub(in crate::check) fn lint_comparison(&mut self, comparison: Comparison, test: Scalar, kind: Type, a: Scalar, b: Scalar) {
+    pub(super) fn comparison(&mut self, span: Span, comparison: Comparison, test: Scalar, date: Option<Instant>, flowing: Align) {
         if !matches!(comparison, Comparison::Equal | Comparison::Unequal | Comparison::AtMost) || test.constant().is_some() {
             return;
         }
-        self.lint_date_equality(kind, if a.constant().is_some() { a } else { b });
+        if let Some(date) = date.and_then(|at| date_before_points(at, flowing)) {
+            self.warn(codes::DATE_IS_MIDNIGHT.at(span).with(date));
+        }
         if comparison == Comparison::Equal && self.verdict(test, 1) == Some(false) {
-            self.warn(codes::NEVER_EQUAL.at(self.site).with(self.text_at(self.site)));
+            self.warn(codes::NEVER_EQUAL.at(span).quoting(span));
         }
     }
 
@@ -89,7 +93,7 @@ impl<'a> Checker<'a> {
     fn calendar_sets(&self, test: Scalar, variable: Variable) -> CalendarSets {
         let (mut sets, mut rest) = (CalendarSets::default(), Some(test));
         let is_point = |point| self.plan.term_of(point) == Some(Term::Variable(variable));
-        let is_months = |window| matches!(self.plan[window as crate::plan::WindowId].item, Window::Months(_));
+        let is_months = |window: WindowId| matches!(self.plan[window].item, Window::Months(_));
         while let Some(mut clause) = rest.take() {
             if let Some(Term::And(earlier, last)) = self.plan.term_of(clause) {
                 (rest, clause) = (Some(earlier), last);

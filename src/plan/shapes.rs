@@ -1,0 +1,140 @@
+//! What the shape of a plan shows of how its parts relate. Each answer is sure, or else is no answer.
+
+use super::{Arithmetic, Move, Node, NodeId, Plan, Scalar, Sizes, Term, Variable, Window, WindowId};
+use crate::syntax::ast::Combinator;
+use crate::time::{CalendarLength, DAY, Grid, PAST, Zone};
+
+/// How many stages back a chain is followed.
+const MAX_SUPERSETS: usize = 16;
+
+impl<'a> Plan<'a> {
+    /// The streams that a stream only removes points from, itself first.
+    pub fn supersets(&self, node: NodeId) -> impl Iterator<Item = Node<'a>> {
+        std::iter::successors(Some(self[node].item), |node| node.narrows().map(|input| self[input].item)).take(MAX_SUPERSETS)
+    }
+
+    /// Whether the plan alone shows that every point of `part` is in `whole`.
+    pub fn proves_subset(&self, part: NodeId, whole: NodeId) -> bool {
+        self.subset_within(part, whole, &mut 64)
+    }
+
+    fn subset_within(&self, part: NodeId, whole: NodeId, effort: &mut u32) -> bool {
+        if part == whole || *effort == 0 {
+            return part == whole;
+        }
+        *effort -= 1;
+        let mut inside = |part| self.subset_within(part, whole, effort);
+        match (self[part].item, self[whole].item) {
+            (Node::Move { how, .. }, _) if let Some(axis) = how.axis() => inside(axis),
+            (Node::Set(Combinator::Intersect, left, right), _) => inside(left) || inside(right),
+            (Node::Set(Combinator::Union, left, right), _) => inside(left) && inside(right),
+            (Node::Ticks { grid, .. } | Node::Pattern { grid, .. }, Node::Ticks { grid: finer, from: crate::time::PAST }) => {
+                grid.zone_of_day_starts().is_some_and(|zone| finer.of_days() == Some(zone))
+            }
+            (node, _) => node.narrows().is_some_and(inside),
+        }
+    }
+
+    /// For windows that all have one number of days, or of months: the zone, and that length.
+    pub fn calendar_unit(&self, window: WindowId) -> Option<(&'static Zone, CalendarLength)> {
+        let days = |grid: Grid| Some((grid.zone_of_day_starts()?, CalendarLength::Days(grid.step() / DAY)));
+        match self[window].item {
+            Window::Grid(grid) => days(grid),
+            // Weeks, in a zone that skipped a date on which one starts.
+            Window::Segments { markers, occupied: None, .. } => match self[markers].item {
+                Node::Ticks { grid, from: PAST } => days(grid),
+                _ => None,
+            },
+            Window::Months(zone) => Some((zone, CalendarLength::Months(1))),
+            Window::Group { unit, sizes: Sizes::Repeating(sizes), .. } if sizes.iter().all(|&size| size == sizes[0]) => {
+                crate::with_stack(|| self.calendar_unit(unit)).map(|(zone, unit)| (zone, unit.times(sizes[0])))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether the plan alone shows that each `frame` window starts with a `unit` window.
+    pub fn proves_nesting(&self, unit: WindowId, mut frame: WindowId) -> bool {
+        match (self[unit].item, self[frame].item) {
+            (Window::Split { parent, .. }, _) if parent == frame => return true,
+            (
+                Window::Group { unit, sizes: Sizes::Repeating(sizes), zero, phase },
+                Window::Group { unit: same, sizes: Sizes::Repeating(&[size]), zero: same_zero, phase: same_phase },
+            ) if (unit, zero, phase) == (same, same_zero, same_phase) => return size % sizes.iter().sum::<i64>() == 0,
+            _ => {}
+        }
+        while let (Window::Group { unit: inner, .. } | Window::Split { unit: inner, .. }, true) =
+            (self[frame].item, frame != unit)
+        {
+            frame = inner;
+        }
+        let Window::Grid(units) = self[unit].item else { return frame == unit };
+        let is_made_of_units = |starts: Grid| {
+            starts.normalised() == units.normalised()
+                || units.of_days().is_some() && units.of_days() == starts.zone_of_day_starts()
+        };
+        match self[frame].item {
+            Window::Grid(grid) => is_made_of_units(grid),
+            Window::Months(zone) => units.of_days() == Some(zone),
+            Window::Segments { markers, .. } => self.supersets(markers).any(|node| match node {
+                Node::Ticks { grid, .. } | Node::Pattern { grid, .. } => is_made_of_units(grid),
+                Node::Move { how: Move::Snap { window, .. }, .. } => window == unit,
+                _ => false,
+            }),
+            Window::Group { .. } | Window::Split { .. } => frame == unit,
+        }
+    }
+
+    /// The fewest and most `unit` windows in a `frame` window, where the plan shows that they nest.
+    pub fn units_in(&self, frame: WindowId, unit: WindowId) -> Option<(i64, i64)> {
+        let days_of = match self[unit].item {
+            Window::Grid(grid) => grid.of_days(),
+            _ => None,
+        };
+        match self[frame].item {
+            _ if frame == unit => Some((1, 1)),
+            Window::Months(zone) if days_of == Some(zone) => Some((28, 31)),
+            Window::Grid(grid) if days_of.is_some() && days_of == grid.zone_of_day_starts() => {
+                Some((grid.step() / DAY, grid.step() / DAY))
+            }
+            Window::Group { unit: inner, sizes: Sizes::Repeating(sizes), .. } => {
+                let (fewest, most) = self.units_in(inner, unit)?;
+                Some((fewest.checked_mul(*sizes.iter().min()?)?, most.checked_mul(*sizes.iter().max()?)?))
+            }
+            _ => None,
+        }
+    }
+
+    /// The fewest and most days in a window.
+    pub fn days_in(&self, window: WindowId) -> Option<(i64, i64)> {
+        match self[window].item {
+            Window::Months(_) => Some((28, 31)),
+            Window::Grid(grid) => grid.zone_of_day_starts().map(|_| (grid.step() / DAY, grid.step() / DAY)),
+            Window::Group { unit, sizes: Sizes::Repeating(sizes), .. } if matches!(self[unit].item, Window::Months(_)) => {
+                match (*sizes.iter().min()?, *sizes.iter().max()?) {
+                    (3, 3) => Some((89, 92)),
+                    (6, 6) => Some((181, 184)),
+                    (12, 12) => Some((365, 366)),
+                    (fewest, most) => Some((fewest * 28, most * 31)),
+                }
+            }
+            _ => None,
+        }
+    }
+
+    /// Recognises `(the variable's tick number - offset) mod length`.
+    pub fn cycle_position(&self, position: Scalar, variable: Variable) -> Option<(Grid, i64, i64)> {
+        let Term::Arithmetic(Arithmetic::Mod, turn, length) = self.term_of(position)? else { return None };
+        let (ordinal, offset) = match self.term_of(turn)? {
+            Term::Arithmetic(Arithmetic::Subtract, ordinal, offset) => (self.term_of(ordinal)?, offset.integer()?),
+            ordinal => (ordinal, 0),
+        };
+        match ordinal {
+            Term::Ordinal { window, point } if self.term_of(point) == Some(Term::Variable(variable)) => match self[window].item {
+                Window::Grid(grid) => Some((grid, length.integer()?, offset)),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+}
