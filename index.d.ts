@@ -1,19 +1,36 @@
+// Made by `npm run types` from the tools' declarations in src/api. Do not edit.
+
+/** A mistake, or a warning. */
+export interface Finding {
+  /** What is at fault. */
+  kind: ErrorKind;
+  /** What is wrong. */
+  message: string;
+  /** The same in either language. */
+  code: string;
+  /** Counted from 1. Absent when the finding has no place in the source. */
+  line?: number;
+  /** In characters, from 1. */
+  column?: number;
+  /** What to write instead. */
+  help: string;
+  /** The whole corrected line, where there is one sure repair. */
+  fix?: string;
+}
+
+/** What is at fault. */
+export type ErrorKind = 'usage' | 'supply' | 'static';
+
 /** A calendar date, `YYYY-MM-DD`. */
 export type DateText = string;
 
-/**
- * A point on the clock of the call's `tz`: `2027-01-29` at midnight, otherwise `2027-01-29T17:00`.
- * Seconds appear where needed, and an offset where the wall clock shows that time twice.
- */
-export type Label = string;
-
-/** An IANA name in any letter case, `UTC`, or `±HH:MM`. */
+/** An IANA name in any letter case, a Windows name, `UTC`, or `±HH:MM`. */
 export type Zone = string;
 
-export type Lang = 'ja' | 'en';
-
-/** What is at fault: the shape of the call, the supplied data, or the definition. */
-export type ErrorKind = 'usage' | 'supply' | 'static';
+/** Tables by `binding` or `Premise.binding`. The qualified key wins. */
+export interface Supply {
+  [k: string]: SuppliedTable;
+}
 
 /** The data of one `external()` table. Points ascend, without repeats. */
 export type SuppliedTable = {
@@ -23,139 +40,92 @@ export type SuppliedTable = {
   asof: string;
   /** One for each point. */
   labels?: readonly string[] | undefined;
-} & (
-  | { dates: readonly DateText[]; instants?: undefined }
-  | {
-      /** Milliseconds since 1970 UTC. */
-      instants: readonly number[];
-      dates?: undefined;
-    }
-);
+} & ({ dates: readonly DateText[]; instants?: undefined } | { instants: readonly number[]; dates?: undefined });
 
-/** Tables by `binding` or `Premise.binding`. The qualified key wins. */
-export type Supply = Readonly<Record<string, SuppliedTable>>;
+/** The language of messages. */
+export type Lang = 'ja' | 'en';
 
-interface Input {
-  /** The language of messages. The default is `KAIROS_LANG`, or else Japanese. */
-  lang?: Lang | undefined;
-}
-
-interface EvaluationInput extends Input {
-  /** Reads the dates of the call and writes the labels. The definition runs in its own premise's zone. */
-  tz: Zone;
-  /** Data for the definition's `external()` tables. */
-  supply?: Supply | undefined;
-}
-
-interface DefinitionInput extends EvaluationInput {
-  /** A whole Kairos definition. */
-  source: string;
-}
-
-interface Range {
+/** Every point of each body expression in `[from, to)`. */
+export interface ListReport {
+  command: 'list';
+  /** The language's version. */
+  version: string;
+  /** The zone in which the range was read and the dates are written. */
+  tz: string;
   /** The first day of the range. */
   from: DateText;
   /** The day after its last. */
   to: DateText;
+  /** Each begins with its code, such as `window-clip:`. */
+  warnings: string[];
+  /** The tables that the answer depends on. */
+  coverage: Coverage[];
+  /** One for each body expression. */
+  results: Result[];
 }
 
-export interface ListInput extends DefinitionInput, Range {
-  /** Count the points after each stage, in `stages`. */
-  explain?: boolean | undefined;
-}
-
-export interface NextInput extends DefinitionInput {
-  /** The day or the time (`2027-03-05T14:00`) to search from, included. The default is now; a whole day that is today counts. */
-  from?: string | undefined;
-  /** How many points to find. The default is 1. */
-  n?: number | undefined;
-  /** How far to search. The default is 10. */
-  horizonYears?: number | undefined;
-  /** Count the points after each stage, in `stages`. */
-  explain?: boolean | undefined;
-}
-
-export interface ValidateInput extends DefinitionInput {}
-
-export interface ReferenceInput extends Input {
-  /** A Kairos word, `recipes`, `llms` for the language on one page, or `README` for the index. */
-  word: string;
-}
-
-export interface HolidaysInput extends Input {
-  /** A country, region or market, such as `JP`, `US-CA`, `GB-ENG` or `XNYS`. */
-  calendar: string;
-  /** The first day. The default is the start of the year in which the data was released. */
-  from?: DateText | undefined;
-  /** The day after the last. The default is the end of the data. */
-  to?: DateText | undefined;
-  /** The premise's zone. The default is the calendar's own. */
-  tz?: Zone | undefined;
-}
-
-export interface CalendarsInput extends Input {
-  calendar?: undefined;
-}
-
-export interface ConvertInput extends Input {
-  /** A cron line, or iCalendar recurrence lines. */
-  input: string;
-  /** The zone for input that names none. */
-  tz: Zone;
-}
-
-export interface WhyInput extends DefinitionInput {
-  /** The day to explain. */
-  date: DateText;
-}
-
-export interface DiffInput extends EvaluationInput, Range {
-  /** The whole definition before the edit. */
-  before: string;
-  /** The whole definition after it. */
-  after: string;
-}
-
-/** `calendar` is month grids in text, and `svg` a picture of the year. */
-export type ExportFormat = 'ics' | 'tsv' | 'csv' | 'calendar' | 'svg';
-
-export interface ExportInput extends DefinitionInput, Range {
-  format: ExportFormat;
-  /** The default is the definition's opening comment. */
-  title?: string | undefined;
-}
-
-interface Table {
+/** A table that the answer depends on. An open edge is null. */
+export interface Coverage {
   /** The table's name. */
   source: string;
   /** The period in which the table is complete, as written. */
   covering: string;
   /** The data's edition. */
   asof?: string;
+  /** The covering has an open edge. */
+  concluded: boolean;
+  /** Days from the report's `to` until the table runs out; negative if it has already. */
+  runwayDays: number | null;
+  startMs: number | null;
+  endMs: number | null;
+  start: Label | null;
+  end: Label | null;
+  /** The labels that the table's points may have. */
+  labelDomain?: string[];
+}
+
+/**
+ * A point on the clock of the call's `tz`: `2027-01-29` at midnight, otherwise `2027-01-29T17:00`.
+ * Seconds appear where needed, and an offset where the wall clock shows that time twice.
+ */
+export type Label = string;
+
+/** One body expression's answer. */
+export interface Result {
+  /** The lines that the expression spans. */
+  source: string;
+  /** Counted from 1. */
+  line: number;
+  /** A stable identifier, as iCalendar uses. */
+  uid: string;
+  /** The stretches in which the dates may be wrong. */
+  annotations: Annotation[];
+  grain: Grain | null;
+  /** Present with `explain`. */
+  stages?: Stage[];
+  /** The points, on the clock of `tz`. */
+  dates: Label[];
+  /** Each point's label, when the expression names exactly one labelled binding. */
+  labels?: (string | null)[];
+  /** The same points, in milliseconds since 1970 UTC. */
+  points: number[];
 }
 
 /** A period in which the answer may be wrong, because it depends on a table that does not cover it. */
-export interface Annotation extends Table {
+export interface Annotation {
   kind: 'out-of-coverage';
+  /** Included. */
   from: Label;
   /** Excluded. */
   to: Label;
   fromMs: number;
   toMs: number;
-}
-
-/** A table that the answer depends on. An open edge is null. */
-export interface Coverage extends Table {
-  /** The covering has an open edge. */
-  concluded: boolean;
-  /** Days from the report's `to` until the table runs out; negative if it has already. */
-  runwayDays: number | null;
-  start: Label | null;
-  end: Label | null;
-  startMs: number | null;
-  endMs: number | null;
-  /** The labels that the table's points may have. */
-  labelDomain?: string[];
+  /** The table's name. */
+  source: string;
+  /** The period in which the table is complete, as written. */
+  covering: string;
+  /** The data's edition. */
+  asof?: string;
 }
 
 /** The grid that a result's points lie on. */
@@ -167,7 +137,7 @@ export type Grain =
       phase: number;
       /** Milliseconds after midnight. */
       off: number;
-      tz: Zone;
+      tz: string;
     }
   | {
       kind: 'elapsed';
@@ -188,88 +158,61 @@ export interface Stage {
   annotations: number;
 }
 
-/** One body expression's answer. */
-export interface Result {
-  /** The lines that the expression spans. */
-  source: string;
+/** The answer to `list` or `next` with `brief`. */
+export interface Brief {
+  warnings: string[];
+  annotations: Annotation[];
+  results: BriefResult[];
+}
+
+/** One body expression's dates. */
+export interface BriefResult {
   /** Counted from 1. */
   line: number;
-  /** A stable identifier, as iCalendar uses. */
-  uid: string;
-  dates: Label[];
-  /** The same points, in milliseconds since 1970 UTC. */
-  points: number[];
-  /** Each point's label, when the expression names exactly one labelled binding. */
-  labels?: (string | null)[];
-  annotations: Annotation[];
-  grain: Grain | null;
+  count: number;
   /** Present with `explain`. */
   stages?: Stage[];
-}
-
-interface Report extends Range {
-  /** The language's version. */
-  version: string;
-  tz: Zone;
-  /** Each begins with its code, such as `window-clip:`. */
-  warnings: string[];
-  coverage: Coverage[];
-  results: Result[];
-}
-
-export interface ListReport extends Report {
-  command: 'list';
+  /** Each has its weekday: `Mon 2027-01-04`, or `Mon 2027-01-04T00:00` for a time. */
+  dates: string[];
 }
 
 /** Its range ends after the last point found, or at the horizon when there are too few. */
-export interface NextReport extends Report {
+export type NextReport = {
   command: 'next';
   requested: number;
   /** Below `requested` when the horizon holds no more. */
   found: number;
   horizonYears: number;
-  results: [Result];
-}
-
-/** The answer to `list` or `next` with `brief`. */
-export interface Brief {
-  /** Each date has its weekday: `Mon 2027-01-04`, or `Mon 2027-01-04T00:00` for a time. */
-  results: { line: number; count: number; dates: string[]; stages?: Stage[] }[];
-  annotations: Annotation[];
+  /** The language's version. */
+  version: string;
+  /** The zone in which the range was read and the dates are written. */
+  tz: string;
+  /** The first day of the range. */
+  from: DateText;
+  /** The day after its last. */
+  to: DateText;
+  /** Each begins with its code, such as `window-clip:`. */
   warnings: string[];
-}
+  /** The tables that the answer depends on. */
+  coverage: Coverage[];
+  /** One for each body expression. */
+  results: Result[];
+} & { results: [Result] };
 
-/** A mistake, or a warning. */
-export interface Finding {
-  kind: ErrorKind;
-  /** The same in either language. */
-  code: string;
-  message: string;
-  /** Counted from 1. Absent when the finding has no place in the source. */
-  line?: number;
-  column?: number;
-  /** What to write instead. */
-  help: string;
-  /** The whole corrected line, where there is one sure repair. */
-  fix?: string;
-}
-
+/** What was found. Bad arguments too are findings, so `validate` never fails. */
 export type Validation = {
+  ok: boolean;
   /** The language's version. */
   version: string;
   /** Mistakes. Empty when `ok`. */
   diagnostics: Finding[];
+  /** How many body expressions there are, when `ok`. */
+  expressions?: number;
   /** What runs, but probably means something else. */
   warnings: Finding[];
-} & (
-  | {
-      ok: true;
-      /** How many body expressions there are. */
-      expressions: number;
-    }
-  | { ok: false; expressions?: undefined }
-);
+} & ({ ok: true; expressions: number } | { ok: false; expressions?: undefined });
 
+/** A calendar's holidays in a range. */
 export interface Holidays {
   calendar: string;
   dates: DateText[];
@@ -278,15 +221,24 @@ export interface Holidays {
   /** The period in which `dates` is complete. */
   covering: string;
   /** The data's edition. */
-  asof: string;
+  asof: DateText;
   /** Kairos source: a premise that defines `bizDay` from these dates, then its `@` line. Put an expression after it. */
   premise: string;
 }
 
+/** The built-in calendars. */
 export interface Calendars {
-  calendars: { code: string; name: string; subdivisions?: string[] }[];
+  calendars: CalendarEntry[];
 }
 
+/** A country or a market. Subdivisions are only codes under it, which keeps the list within what a client shows. */
+export interface CalendarEntry {
+  code: string;
+  name: string;
+  subdivisions?: string[];
+}
+
+/** The same schedule in Kairos. */
 export interface Conversion {
   /** A whole definition with one body expression. */
   source: string;
@@ -294,39 +246,203 @@ export interface Conversion {
   notes: string[];
 }
 
+/** What a definition does on one day. */
 export interface Explanation {
+  /** Whether any expression has a point on that day. */
   fires: boolean;
-  /** The points on that day. */
-  dates: Label[];
+  warnings: string[];
   /** What each stage did. */
-  steps: { line: number; stage: string; text: string }[];
+  steps: Step[];
   /** The nearest point on an earlier day, within ten years. */
   previous: Label | null;
   /** The nearest point on a later day, within ten years. */
   next: Label | null;
   /** From `previous` to `next`. */
   annotations: Annotation[];
-  warnings: string[];
+  /** The points on that day. */
+  dates: Label[];
 }
 
+/** What one stage did with a point. */
+export interface Step {
+  line: number;
+  stage: string;
+  text: string;
+}
+
+/** What an edit does to the dates of a range. */
 export interface Difference {
   same: boolean;
+  warnings: string[];
+  annotations: SidedAnnotation[];
   added: Label[];
   removed: Label[];
   /** One point left and one arrived between the same unchanged neighbours. These are in neither `added` nor `removed`. */
-  moved: { from: Label; to: Label }[];
-  annotations: (Annotation & { side: 'before' | 'after' })[];
-  warnings: string[];
+  moved: Moved[];
 }
 
+/** An annotation of one of the two definitions. */
+export interface SidedAnnotation {
+  side: 'before' | 'after';
+  kind: 'out-of-coverage';
+  /** Included. */
+  from: Label;
+  /** Excluded. */
+  to: Label;
+  fromMs: number;
+  toMs: number;
+  /** The table's name. */
+  source: string;
+  /** The period in which the table is complete, as written. */
+  covering: string;
+  /** The data's edition. */
+  asof?: string;
+}
+
+/** A point's date before the edit, and after it. */
+export interface Moved {
+  from: Label;
+  to: Label;
+}
+
+/** `calendar` is month grids in text, and `svg` a picture of the year. */
+export type ExportFormat = 'ics' | 'tsv' | 'csv' | 'calendar' | 'svg';
+
+/** A schedule in one format. */
 export interface Export {
   format: ExportFormat;
-  text: string;
   annotations: Annotation[];
   warnings: string[];
+  text: string;
 }
 
-/** A refused call. `message` is the findings, rendered with their lines. */
+export interface ListInput {
+  /** A whole Kairos definition; see kairos_list */
+  source: string;
+  /** YYYY-MM-DD, included */
+  from: DateText;
+  /** YYYY-MM-DD, excluded. The server takes at most 10 years */
+  to: DateText;
+  /** IANA zone for the range and date labels, normally the premise's tz */
+  tz: Zone;
+  /** Data for external(): {binding: {dates | instants, covering, asof, labels?}} */
+  supply?: Supply | undefined;
+  /** Count the points after each stage */
+  explain?: boolean | undefined;
+  lang?: Lang | undefined;
+}
+
+export interface NextInput {
+  /** A whole Kairos definition; see kairos_list */
+  source: string;
+  /** IANA zone for the range and date labels, normally the premise's tz */
+  tz: Zone;
+  /** YYYY-MM-DD or YYYY-MM-DDTHH:MM, included. By default now, and a whole day that is today counts */
+  from?: string | undefined;
+  /** How many points to find. */
+  n?: number | undefined;
+  /** How far to search. */
+  horizonYears?: number | undefined;
+  /** Data for external(): {binding: {dates | instants, covering, asof, labels?}} */
+  supply?: Supply | undefined;
+  /** Count the points after each stage */
+  explain?: boolean | undefined;
+  lang?: Lang | undefined;
+}
+
+export interface ValidateInput {
+  /** A whole Kairos definition; see kairos_list */
+  source: string;
+  /** IANA zone for the range and date labels, normally the premise's tz */
+  tz: Zone;
+  /** Data for external(): {binding: {dates | instants, covering, asof, labels?}} */
+  supply?: Supply | undefined;
+  lang?: Lang | undefined;
+}
+
+export interface ReferenceInput {
+  word: string;
+  lang?: Lang | undefined;
+}
+
+export type HolidaysInput = {
+  /** Such as JP, US-CA, GB-ENG or XNYS */
+  calendar?: string | undefined;
+  /** YYYY-MM-DD, included. By default the start of the year of the data's release */
+  from?: DateText | undefined;
+  /** YYYY-MM-DD, excluded. By default the end of the data */
+  to?: DateText | undefined;
+  /** The premise's zone. By default the calendar's own */
+  tz?: Zone | undefined;
+  lang?: Lang | undefined;
+} & { calendar: string };
+
+export type CalendarsInput = {
+  /** Such as JP, US-CA, GB-ENG or XNYS */
+  calendar?: string | undefined;
+  /** YYYY-MM-DD, included. By default the start of the year of the data's release */
+  from?: DateText | undefined;
+  /** YYYY-MM-DD, excluded. By default the end of the data */
+  to?: DateText | undefined;
+  /** The premise's zone. By default the calendar's own */
+  tz?: Zone | undefined;
+  lang?: Lang | undefined;
+} & { calendar?: undefined };
+
+export interface ConvertInput {
+  /** A cron line, or DTSTART and RRULE lines, or a VEVENT */
+  input: string;
+  /** IANA zone, for input that names none */
+  tz: Zone;
+  lang?: Lang | undefined;
+}
+
+export interface WhyInput {
+  /** A whole Kairos definition; see kairos_list */
+  source: string;
+  /** YYYY-MM-DD */
+  date: DateText;
+  /** IANA zone for the range and date labels, normally the premise's tz */
+  tz: Zone;
+  /** Data for external(): {binding: {dates | instants, covering, asof, labels?}} */
+  supply?: Supply | undefined;
+  lang?: Lang | undefined;
+}
+
+export interface DiffInput {
+  /** The whole definition before the edit */
+  before: string;
+  /** The whole definition after it */
+  after: string;
+  /** YYYY-MM-DD, included */
+  from: DateText;
+  /** YYYY-MM-DD, excluded. The server takes at most 10 years */
+  to: DateText;
+  /** IANA zone for the range and date labels, normally the premise's tz */
+  tz: Zone;
+  /** Data for external(): {binding: {dates | instants, covering, asof, labels?}} */
+  supply?: Supply | undefined;
+  lang?: Lang | undefined;
+}
+
+export interface ExportInput {
+  /** A whole Kairos definition; see kairos_list */
+  source: string;
+  /** YYYY-MM-DD, included */
+  from: DateText;
+  /** YYYY-MM-DD, excluded. The server takes at most 10 years */
+  to: DateText;
+  /** IANA zone for the range and date labels, normally the premise's tz */
+  tz: Zone;
+  format: ExportFormat;
+  /** By default the definition's opening comment */
+  title?: string | undefined;
+  /** Data for external(): {binding: {dates | instants, covering, asof, labels?}} */
+  supply?: Supply | undefined;
+  lang?: Lang | undefined;
+}
+
+/** A refused call. Every function but `validate` can throw it. `message` is the findings, rendered with their lines. */
 export class KairosError extends Error {
   constructor(error: { kind: ErrorKind; message: string }, diagnostics: Finding[]);
   name: 'KairosError';
@@ -335,59 +451,40 @@ export class KairosError extends Error {
   diagnostics: Finding[];
 }
 
-/**
- * Every point of each body expression in `[from, to)`.
- * @throws {KairosError}
- */
+/** Lists every point of a Kairos definition in [from, to). */
 export function list(input: ListInput & { brief: true }): Brief;
+
+/** Lists every point of a Kairos definition in [from, to). */
 export function list(input: ListInput & { brief?: false | undefined }): ListReport;
 
-/**
- * The next `n` points of a definition with one body expression.
- * @throws {KairosError}
- */
+/** The next n points of a definition with one expression. Fewer than n means that the horizon holds no more. */
 export function next(input: NextInput & { brief: true }): Brief;
+
+/** The next n points of a definition with one expression. Fewer than n means that the horizon holds no more. */
 export function next(input: NextInput & { brief?: false | undefined }): NextReport;
 
-/** Finds mistakes and warnings. It never throws: bad arguments too are findings. */
+/** Finds mistakes, each with its line, help and often the fixed line, and warns of what runs but probably means something else. */
 export function validate(input: ValidateInput): Validation;
 
-/**
- * A page of the language reference, as Markdown.
- * @throws {KairosError} for an unknown word.
- */
+/** One Markdown page, with examples. "recipes" has whole definitions for everyday schedules, "llms" the language on one page, and "README" the index. Any Kairos word has a page. */
 export function reference(input: ReferenceInput): string;
 
-/**
- * A built-in calendar's holidays, and a premise that holds them.
- * @throws {KairosError}
- */
+/** Holidays of a country, region or market, and a premise that defines bizDay from them: put your expression after it. Without calendar, lists the calendars. */
 export function holidays(input: HolidaysInput): Holidays;
-/** The built-in calendars. */
+
+/** Holidays of a country, region or market, and a premise that defines bizDay from them: put your expression after it. Without calendar, lists the calendars. */
 export function holidays(input?: CalendarsInput): Calendars;
 
-/**
- * A definition that fires at the same instants as a cron line or an iCalendar recurrence.
- * @throws {KairosError}
- */
+/** Writes a Kairos definition that fires at the same instants as a cron line or an iCalendar recurrence. Read the notes. */
 export function convert(input: ConvertInput): Conversion;
 
-/**
- * Why the definition fires on a date, or why not.
- * @throws {KairosError}
- */
+/** Why a definition fires on a date, or why not, stage by stage, with the nearest dates before and after. */
 export function why(input: WhyInput): Explanation;
 
-/**
- * What an edit does to the last body expression in `[from, to)`.
- * @throws {KairosError}
- */
+/** The dates that an edit adds, removes and moves in [from, to), with the expressions paired in order. */
 export function diff(input: DiffInput): Difference;
 
-/**
- * A schedule as a calendar file, a table or a picture.
- * @throws {KairosError}
- */
+/** A schedule as iCalendar, a table, month grids in text (calendar), or a picture of the year (svg). */
 export function exportAs(input: ExportInput): Export;
 
 export interface CallOptions {
@@ -397,29 +494,16 @@ export interface CallOptions {
 
 /** The same calls, off the main thread. Where one would throw a `KairosError`, its promise rejects with it. */
 export const promises: {
-  /** @see {@link list} */
   list(input: ListInput & { brief: true }, options?: CallOptions): Promise<Brief>;
   list(input: ListInput & { brief?: false | undefined }, options?: CallOptions): Promise<ListReport>;
-  /** @see {@link next} */
   next(input: NextInput & { brief: true }, options?: CallOptions): Promise<Brief>;
   next(input: NextInput & { brief?: false | undefined }, options?: CallOptions): Promise<NextReport>;
-  /** @see {@link validate} */
   validate(input: ValidateInput, options?: CallOptions): Promise<Validation>;
-  /** @see {@link reference} */
   reference(input: ReferenceInput, options?: CallOptions): Promise<string>;
-  /** @see {@link holidays} */
   holidays(input: HolidaysInput, options?: CallOptions): Promise<Holidays>;
   holidays(input?: CalendarsInput, options?: CallOptions): Promise<Calendars>;
-  /** @see {@link convert} */
   convert(input: ConvertInput, options?: CallOptions): Promise<Conversion>;
-  /** @see {@link why} */
   why(input: WhyInput, options?: CallOptions): Promise<Explanation>;
-  /** @see {@link diff} */
   diff(input: DiffInput, options?: CallOptions): Promise<Difference>;
-  /** @see {@link exportAs} */
   exportAs(input: ExportInput, options?: CallOptions): Promise<Export>;
 };
-
-// Without this, the shared parts above would be exported too.
-// oxlint-disable-next-line unicorn/require-module-specifiers, typescript/no-useless-empty-export
-export {};

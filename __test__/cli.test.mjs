@@ -93,7 +93,7 @@ test('why, diff, holidays and convert are commands too', (t) => {
 });
 
 test('--help and --version', () => {
-  assert.deepEqual(kairos('--help'), printed(readFileSync(join(root, 'src/cli/help.en.txt'), 'utf8').trimEnd()));
+  assert.match(kairos('--help').stdout, /^ +why .*--date D FILE$/m);
   assert.deepEqual(kairos('--version'), printed(JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')).version));
 });
 

@@ -1,9 +1,10 @@
 // index.d.ts, as a consumer's compiler sees it.
 import assert from 'node:assert/strict';
-import { mkdirSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import kairos from '../index.js';
+import { typeDeclarations } from '../scripts/types.mjs';
 import { folderWith, lastWeekday, misspelt, monthEnd, node, quarter, root, schedule, tz } from './helpers.mjs';
 
 /** Compiles the text as an ES module and as CommonJS. */
@@ -15,6 +16,10 @@ function assertCompiles(t, text) {
   const { status, stdout, stderr } = node([join(root, 'node_modules/typescript/bin/tsc'), '--project', project]);
   assert.equal(status, 0, stdout + stderr);
 }
+
+test('index.d.ts is what `npm run types` makes', async () => {
+  assert.equal(readFileSync(join(root, 'index.d.ts'), 'utf8'), await typeDeclarations());
+});
 
 test('right uses compile, and wrong ones do not', (t) =>
   assertCompiles(t, `

@@ -7,7 +7,7 @@ import { peers } from './peers.mjs';
 // Loading extra certificates would add to every launch.
 delete process.env.NODE_EXTRA_CA_CERTS;
 
-const stages = () => execFileSync('cargo', ['bench', '--bench', 'stages', '--bench', 'heap'], { stdio: 'inherit' });
+const stages = () => execFileSync('cargo', ['bench', '--features', 'stages', '--bench', 'stages', '--bench', 'heap'], { stdio: 'inherit' });
 const PARTS = { interfaces, peers, limits, endurance, stages };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);

@@ -2,9 +2,7 @@
 //! The text's first line picks the tool, so that a `.kairos` file is a seed as it stands.
 #![no_main]
 
-use kairos::api::{self, Caller, SERVER};
-use kairos::budget::Budget;
-use kairos::diagnostic::Lang;
+use kairos::{Caller, Interface, Lang};
 use serde_json::{Value, json};
 
 const EXTERNAL: &str = r#"premise P { calendar-system: Gregorian; tz: "America/Havana"; wkst: Mon
@@ -13,9 +11,8 @@ const EXTERNAL: &str = r#"premise P { calendar-system: Gregorian; tz: "America/H
 everyDay |> roll(Following, on: x)"#;
 
 fn call(tool: &str, args: &Value) -> Value {
-    let cancelled = Default::default();
-    let caller = Caller { limits: &SERVER, lang: Lang::Ja, budget: &Budget::new(3_000_000, &cancelled) };
-    let answer = api::call(tool, &args.to_string(), caller);
+    let caller = Caller { interface: Interface::Server, lang: Lang::Ja, max_steps: 3_000_000, ..Caller::default() };
+    let answer = caller.call(tool, &args.to_string());
     assert!(!answer.contains("[internal-error]") || args.to_string().contains("internal-error"), "{answer}");
     serde_json::from_str(&answer).expect("every answer is JSON")
 }

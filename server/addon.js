@@ -18,7 +18,9 @@ const { platformName } = require('./platform.js');
  * @property {(tool: string, args: string, lang: string) => Reply} call
  * @property {(tool: string, args: string, lang: string) => Buffer | null} serveIfQuick
  * @property {new () => Job} Job
- * @property {() => {version: string, ianaRelease: string, overview: string, words: string[]}} about
+ * @property {() => {version: string, ianaRelease: string, instructions: string, overview: string, words: string[]}} about
+ * @property {() => string} toolList
+ * @property {() => string} declarations
  * @property {(argv: string[], terminal: Terminal) => Finished} commandLine
  *
  * @typedef {{lang: string, zone: string, stdoutColour: boolean, stderrColour: boolean, isInteractive: boolean}} Terminal

@@ -44,6 +44,7 @@ function serve(lang) {
   process.env.UV_THREADPOOL_SIZE = String(bundle.LONG_CALLS);
   void bundle.serve({
     about: addon().about(),
+    toolList: addon().toolList,
     encode,
     ifQuick: (tool, args) => addon().serveIfQuick(tool, args, lang),
     onThread(tool, args, signal) {

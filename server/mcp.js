@@ -4,12 +4,12 @@
 const { Server } = require('@modelcontextprotocol/sdk/server/index.js');
 const types = require('@modelcontextprotocol/sdk/types.js');
 const { default: pLimit } = require('p-limit');
-const { instructions, tools } = require('./tools.js');
 const { Transport, drained } = require('./transport.js');
 
 /**
  * @typedef {object} Evaluator
  * @property {ReturnType<import('./addon.js').Addon['about']>} about
+ * @property {() => string} toolList
  * @property {(args: unknown) => string} encode
  * @property {(tool: string, args: string) => Buffer | null} ifQuick
  * @property {(tool: string, args: string, signal: AbortSignal) => Promise<Buffer>} onThread
@@ -69,9 +69,9 @@ function serveResources(server, evaluator) {
 exports.serve = async (evaluator) => {
   const server = new Server(
     { name: 'kairos-lang', version: evaluator.about.version },
-    { capabilities: { tools: {}, resources: {} }, instructions: instructions(evaluator.about.ianaRelease) },
+    { capabilities: { tools: {}, resources: {} }, instructions: evaluator.about.instructions },
   );
-  server.setRequestHandler(types.ListToolsRequestSchema, () => ({ tools }));
+  server.setRequestHandler(types.ListToolsRequestSchema, () => ({ tools: JSON.parse(evaluator.toolList()) }));
   serveResources(server, evaluator);
 
   // A typed handler would turn malformed arguments into protocol errors. Here they are answers, which a model can read.

@@ -1,7 +1,6 @@
 //! The Node addon. Each call crosses the boundary once, as JSON each way.
 
-use crate::api::{self, Caller, LIBRARY, Limits, MAX_STEPS, SERVER};
-use crate::budget::Budget;
+use crate::api::{self, Caller, Interface};
 use crate::cli;
 use crate::diagnostic::Lang;
 use crate::report::json::Columns;
@@ -15,15 +14,20 @@ use std::sync::atomic::{AtomicBool, Ordering};
 const QUICK_STEPS: u64 = 600_000;
 const QUICK_BYTES: usize = 16 << 10;
 
-fn caller<'c>(limits: &'static Limits, lang: &str, budget: &'c Budget<'c>) -> Caller<'c> {
-    Caller { limits, lang: Lang::parse(lang).unwrap_or_default(), budget }
+fn caller(interface: Interface, lang: &str) -> Caller<'static> {
+    Caller { interface, lang: Lang::parse(lang).unwrap_or_default(), ..Caller::default() }
+}
+
+fn call_apart(caller: Caller, tool: &str, args: &str) -> (String, Option<Columns>) {
+    let reply = caller.call_apart(tool, args);
+    (reply.json, reply.columns)
 }
 
 /// JSON, alone or with the dates and points that it leaves out.
-type Reply<'env> = Either<String, (String, String, Float64ArraySlice<'env>)>;
+type JsReply<'env> = Either<String, (String, String, Float64ArraySlice<'env>)>;
 
 /// The points are copied, because Node frees a borrowed buffer only when its event loop turns.
-fn reply<'env>(env: &'env Env, (json, columns): (String, Option<Columns>)) -> napi::Result<Reply<'env>> {
+fn reply<'env>(env: &'env Env, (json, columns): (String, Option<Columns>)) -> napi::Result<JsReply<'env>> {
     Ok(match columns {
         None => Either::A(json),
         Some(Columns { dates, points }) => Either::B((json, dates, Float64ArraySlice::copy_from(env, points)?)),
@@ -31,17 +35,19 @@ fn reply<'env>(env: &'env Env, (json, columns): (String, Option<Columns>)) -> na
 }
 
 #[napi(catch_unwind)]
-pub fn call<'env>(env: &'env Env, tool: String, args: String, lang: String) -> napi::Result<Reply<'env>> {
-    reply(env, api::call_apart(&tool, &args, caller(&LIBRARY, &lang, &Budget::new(MAX_STEPS, &AtomicBool::new(false)))))
+pub fn call<'env>(env: &'env Env, tool: String, args: String, lang: String) -> napi::Result<JsReply<'env>> {
+    reply(env, call_apart(caller(Interface::Library, &lang), &tool, &args))
 }
 
 /// The server's result if the call is small, or else nothing: then it belongs on another thread.
 #[napi(catch_unwind)]
 pub fn serve_if_quick<'env>(env: &'env Env, tool: String, args: String, lang: String) -> napi::Result<Option<BufferSlice<'env>>> {
-    let cancelled = AtomicBool::new(false);
-    let budget = Budget::new(QUICK_STEPS, &cancelled);
-    let result = (args.len() <= QUICK_BYTES).then(|| api::mcp::tool_result(&tool, &args, caller(&SERVER, &lang, &budget)));
-    result.filter(|_| !budget.is_exhausted()).map(|result| BufferSlice::copy_from(env, result)).transpose()
+    let caller = Caller { max_steps: QUICK_STEPS, ..caller(Interface::Server, &lang) };
+    let result = caller.begin(|call| {
+        let result = (args.len() <= QUICK_BYTES).then(|| api::mcp::tool_result(&tool, &args, call));
+        result.filter(|_| !call.budget.is_exhausted())
+    });
+    result.map(|result| BufferSlice::copy_from(env, result)).transpose()
 }
 
 /// A call on another thread, which can be stopped.
@@ -52,9 +58,11 @@ pub struct Job {
 }
 
 /// A job's tool, arguments and language.
-pub struct Request([String; 3], Arc<AtomicBool>);
-pub struct Calling(Request);
-pub struct Serving(Request);
+pub struct Task([String; 3], Arc<AtomicBool>);
+/// A task for the Node API.
+pub struct Calling(Task);
+/// A task for the MCP server.
+pub struct Serving(Task);
 
 #[napi]
 impl Job {
@@ -65,12 +73,12 @@ impl Job {
 
     #[napi(catch_unwind)]
     pub fn call(&self, tool: String, args: String, lang: String) -> AsyncTask<Calling> {
-        AsyncTask::new(Calling(Request([tool, args, lang], self.cancelled.clone())))
+        AsyncTask::new(Calling(Task([tool, args, lang], self.cancelled.clone())))
     }
 
     #[napi(catch_unwind)]
     pub fn serve(&self, tool: String, args: String, lang: String) -> AsyncTask<Serving> {
-        AsyncTask::new(Serving(Request([tool, args, lang], self.cancelled.clone())))
+        AsyncTask::new(Serving(Task([tool, args, lang], self.cancelled.clone())))
     }
 
     #[napi]
@@ -79,22 +87,22 @@ impl Job {
     }
 }
 
-impl Request {
-    fn run<T>(&self, limits: &'static Limits, work: fn(&str, &str, Caller) -> T) -> napi::Result<T> {
-        let Request([tool, args, lang], cancelled) = self;
-        Ok(work(tool, args, caller(limits, lang, &Budget::new(MAX_STEPS, cancelled))))
+impl Task {
+    fn run<T>(&self, interface: Interface, work: fn(Caller, &str, &str) -> T) -> T {
+        let Task([tool, args, lang], cancelled) = self;
+        work(Caller { cancelled, ..caller(interface, lang) }, tool, args)
     }
 }
 
 impl<'env> ScopedTask<'env> for Calling {
     type Output = (String, Option<Columns>);
-    type JsValue = Reply<'env>;
+    type JsValue = JsReply<'env>;
 
     fn compute(&mut self) -> napi::Result<Self::Output> {
-        self.0.run(&LIBRARY, api::call_apart)
+        Ok(self.0.run(Interface::Library, call_apart))
     }
 
-    fn resolve(&mut self, env: &'env Env, answer: Self::Output) -> napi::Result<Reply<'env>> {
+    fn resolve(&mut self, env: &'env Env, answer: Self::Output) -> napi::Result<JsReply<'env>> {
         reply(env, answer)
     }
 }
@@ -104,7 +112,7 @@ impl<'env> ScopedTask<'env> for Serving {
     type JsValue = BufferSlice<'env>;
 
     fn compute(&mut self) -> napi::Result<Vec<u8>> {
-        self.0.run(&SERVER, api::mcp::tool_result)
+        Ok(self.0.run(Interface::Server, |caller, tool, args| caller.begin(|call| api::mcp::tool_result(tool, args, call))))
     }
 
     fn resolve(&mut self, env: &'env Env, result: Vec<u8>) -> napi::Result<BufferSlice<'env>> {
@@ -112,26 +120,42 @@ impl<'env> ScopedTask<'env> for Serving {
     }
 }
 
+/// What the server says of itself.
 #[napi(object, object_from_js = false)]
-pub struct About {
+pub struct Edition {
     pub version: &'static str,
     pub iana_release: &'static str,
+    pub instructions: String,
     pub overview: &'static str,
     pub words: Vec<&'static str>,
 }
 
 #[napi(catch_unwind)]
-pub fn about() -> About {
-    About {
+pub fn about() -> Edition {
+    Edition {
         version: crate::VERSION,
         iana_release: crate::time::zone::iana_release(),
-        overview: api::reference::OVERVIEW,
-        words: api::reference::words().collect(),
+        instructions: api::mcp::instructions(),
+        overview: api::tools::reference::OVERVIEW,
+        words: api::tools::reference::words().collect(),
     }
 }
 
+/// The result of MCP's `tools/list`, as JSON.
+#[napi(catch_unwind)]
+pub fn tool_list() -> String {
+    api::mcp::tool_list().to_string()
+}
+
+/// What `index.d.ts` is made from, as JSON.
+#[napi(catch_unwind)]
+pub fn declarations() -> String {
+    api::declarations().to_string()
+}
+
+/// What only Node knows of the terminal.
 #[napi(object, object_to_js = false)]
-pub struct Terminal {
+pub struct JsTerminal {
     pub lang: String,
     pub zone: String,
     pub stdout_colour: bool,
@@ -139,6 +163,7 @@ pub struct Terminal {
     pub is_interactive: bool,
 }
 
+/// What to print, and the language to serve in if the server is wanted.
 #[napi(object, object_from_js = false)]
 pub struct Finished {
     pub stdout: String,
@@ -148,10 +173,10 @@ pub struct Finished {
 }
 
 #[napi(catch_unwind)]
-pub fn command_line(argv: Vec<String>, terminal: Terminal) -> Finished {
-    let Terminal { lang, zone, stdout_colour, stderr_colour, is_interactive } = terminal;
+pub fn command_line(argv: Vec<String>, terminal: JsTerminal) -> Finished {
+    let JsTerminal { lang, zone, stdout_colour, stderr_colour, is_interactive } = terminal;
     let terminal =
         cli::Terminal { lang: Lang::parse(&lang).unwrap_or_default(), zone: &zone, stdout_colour, stderr_colour, is_interactive };
-    let cli::Finished { stdout, stderr, status, serve_in } = cli::run(&argv, &terminal);
+    let (api::Printout { stdout, stderr, status }, serve_in) = cli::command_line(&argv, &terminal);
     Finished { stdout, stderr, status, serve_in: serve_in.map(Lang::name) }
 }

@@ -5,6 +5,10 @@ use crate::diagnostic::{Fault, Result};
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+/// The work that one call may do, unless its caller says otherwise.
+pub const MAX_STEPS: u64 = 600_000_000;
+
+/// What is left for one call. Every loop spends from it, which is also where cancellation is noticed.
 pub struct Budget<'c> {
     limit: u64,
     spent: Cell<u64>,

@@ -74,13 +74,6 @@ fn an_unknown_argument_is_refused_by_name() {
 
 #[test]
 fn a_cancelled_call_stops() {
-    use kairos::api::{self, Caller, LIBRARY};
-    let cancelled = true.into();
-    let caller = Caller {
-        limits: &LIBRARY,
-        lang: kairos::diagnostic::Lang::En,
-        budget: &kairos::budget::Budget::new(u64::MAX, &cancelled),
-    };
     let args = json!({ "source": in_zone("UTC", "everyDay"), "tz": "UTC" });
-    assert!(api::call("next", &args.to_string(), caller).contains("error[cancelled]"));
+    assert_eq!(common::call_as("next", args, false, true)["diagnostics"][0]["code"], "cancelled");
 }

@@ -1,6 +1,6 @@
 //! Source text → a checked definition, or every mistake that can be found in it.
 
-use super::{Answer, Caller, Refusal};
+use super::{Answer, Call, Refusal};
 use crate::check::{self, Context, Purpose, Supply};
 use crate::diagnostic::catalogue::{lints, usage};
 use crate::diagnostic::render::{Lines, Located};
@@ -10,6 +10,8 @@ use crate::syntax::{self, slips};
 use bumpalo::Bump;
 use std::collections::{BTreeMap, BTreeSet};
 
+/// Enough for most definitions in one allocation.
+const ARENA_BYTES: usize = 24 << 10;
 const MAX_FINDINGS: usize = 20;
 /// How often sure repairs are applied to find the mistakes that they hide.
 const MAX_ROUNDS: usize = 6;
@@ -19,10 +21,11 @@ const MAX_ROUNDS: usize = 6;
 pub struct Setting<'s> {
     pub tz: NamedZone<'s>,
     pub supply: &'s Supply,
-    pub caller: Caller<'s>,
+    pub call: Call<'s>,
     pub purpose: Purpose,
 }
 
+/// A source that has passed the checker.
 pub struct Definition<'a> {
     pub plan: Plan<'a>,
     pub lines: Lines<'a>,
@@ -30,26 +33,43 @@ pub struct Definition<'a> {
 }
 
 /// The mistakes, and whether they kept the text from being parsed.
-pub type Failure = (Vec<Fault>, bool);
+type Failure = (Vec<Fault>, bool);
 
 impl<'s> Setting<'s> {
-    pub fn attempt(self, arena: &'s Bump, source: &'s str) -> Result<check::Checked<'s>, Failure> {
-        self.caller.budget.spend(20 * source.len()).map_err(|fault| (vec![fault], false))?;
+    pub fn new(tz: NamedZone<'s>, supply: &'s Supply, call: Call<'s>) -> Setting<'s> {
+        Setting { tz, supply, call, purpose: Purpose::Answer }
+    }
+
+    /// Checks a source, and runs `work` on it. A fault in the work is placed in that source.
+    pub fn with_definition<T>(self, source: &str, work: impl FnOnce(&Definition) -> crate::diagnostic::Result<T>) -> Answer<T> {
+        let arena = Bump::with_capacity(ARENA_BYTES);
+        let definition = self.define(&arena, source)?;
+        work(&definition).map_err(|fault| definition.refusal(fault))
+    }
+
+    /// For a source that has passed.
+    pub fn unused_mistakes(self, source: &str) -> Vec<Fault> {
+        let arena = Bump::with_capacity(ARENA_BYTES);
+        Setting { purpose: Purpose::Unused, ..self }.attempt(&arena, source).err().map_or(vec![], |(faults, _)| faults)
+    }
+
+    fn attempt(self, arena: &'s Bump, source: &'s str) -> Result<check::Checked<'s>, Failure> {
+        self.call.budget.spend(20 * source.len()).map_err(|fault| (vec![fault], false))?;
         let statements = syntax::parse(arena, source, 0).map_err(|faults| (faults, true))?;
         let context = Context {
             arena,
             source,
             report_zone: self.tz.zone,
             supply: self.supply,
-            budget: self.caller.budget,
+            budget: self.call.budget,
             purpose: self.purpose,
         };
         check::check(statements, context).map_err(|faults| (faults, false))
     }
 
-    pub fn define(self, arena: &'s Bump, source: &'s str) -> Answer<Definition<'s>> {
+    fn define(self, arena: &'s Bump, source: &'s str) -> Answer<Definition<'s>> {
         let checked = self.attempt(arena, source).map_err(|failure| self.diagnose(source, failure))?;
-        match (checked.plan.bodies.len(), self.caller.limits.bodies) {
+        match (checked.plan.bodies.len(), self.call.limits().bodies) {
             (count, most) if count > most => Err(usage::TOO_MANY_BODIES.nowhere().with(count).with(most).into()),
             _ => Ok(Definition { warnings: crate::lint::lint(&checked), plan: checked.plan, lines: Lines::new(source) }),
         }
@@ -65,7 +85,7 @@ impl<'s> Setting<'s> {
             let repaired = with_edits(&text, &faults);
             let is_new = |new: &Located, old: &[Located]| {
                 !old.iter().any(|old| {
-                    old.line() == new.line() && old.finding.message(self.caller.lang) == new.finding.message(self.caller.lang)
+                    old.line() == new.line() && old.finding.message(self.call.lang) == new.finding.message(self.call.lang)
                 })
             };
             let located: Vec<_> = faults
@@ -96,12 +116,12 @@ impl<'s> Setting<'s> {
     }
 
     /// Puts recognised slips in place of the general faults on their lines.
-    /// Also gives whether reader the repaired text would tell anything new.
+    /// Also gives whether reading the repaired text would tell anything new.
     fn explained(self, lines: &Lines, (mut faults, is_unparsed): Failure) -> (Vec<Fault>, bool) {
         let line_of = |fault: &Fault| fault.span.filter(|_| !fault.is_limit()).map(|span| lines.number(span.start));
         let suspects: BTreeSet<_> = faults.iter().filter_map(line_of).collect();
         let searched = (1..=lines.count()).filter(|line| is_unparsed && !suspects.is_empty() || suspects.contains(line));
-        let affordable = searched.take_while(|&line| self.caller.budget.spend(400 + 40 * lines.line(line).len()).is_ok());
+        let affordable = searched.take_while(|&line| self.call.budget.spend(400 + 40 * lines.line(line).len()).is_ok());
         let found = affordable
             .map(|line| (line, slips::on_line(lines, line, suspects.contains(&line))))
             .filter(|(_, slips)| !slips.is_empty());

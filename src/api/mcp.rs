@@ -1,22 +1,28 @@
-//! A tool's answer as the result of MCP's `tools/call`. Written here, a long report never enters JavaScript's heap.
+//! What the MCP server says. Written here, a long report never enters JavaScript's heap.
 
-use super::{Caller, answer, tool};
+pub use super::schema::tool_list;
+use super::tool::answer;
+use super::{Call, tools};
 
-pub fn tool_result(name: &str, arguments: &str, caller: Caller) -> Vec<u8> {
-    let answer = answer(name, arguments, caller, |args, caller| tool(name)?(args, caller));
-    // What `validate` finds is its answer, and a page is text alone.
-    let (is_error, is_page) = (answer.is_err() && name != "validate", answer.is_ok() && name == "reference");
-    let (Ok(json) | Err(json)) = answer;
+/// Many clients show a model nothing but this and the tools' descriptions. It stays under 2,048 characters.
+pub fn instructions() -> String {
+    include_str!("instructions.txt").trim_end().replace("{iana}", crate::time::zone::iana_release())
+}
+
+/// The result of `tools/call`.
+pub fn tool_result(name: &str, arguments: &str, call: Call) -> Vec<u8> {
+    let reply = answer(name, arguments, call, false);
+    let json = reply.json.as_bytes();
     let mut result = Vec::with_capacity(100 + json.len() * 9 / 4);
     result.extend_from_slice(br#"{"content":[{"type":"text","text":"#);
-    if is_page {
-        result.extend_from_slice(json.as_bytes());
+    if !reply.is_error && tools::named(name).is_ok_and(|tool| tool.is_text()) {
+        result.extend_from_slice(json);
         result.extend_from_slice(b"}]");
     } else {
-        serde_json::to_writer(&mut result, &json).expect("writing to memory cannot fail");
+        serde_json::to_writer(&mut result, &reply.json).expect("writing to memory cannot fail");
         result.extend_from_slice(br#"}],"structuredContent":"#);
-        result.extend_from_slice(json.as_bytes());
+        result.extend_from_slice(json);
     }
-    result.extend_from_slice(if is_error { br#","isError":true}"# } else { b"}" });
+    result.extend_from_slice(if reply.is_error { br#","isError":true}"# } else { b"}" });
     result
 }

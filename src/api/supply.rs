@@ -1,6 +1,10 @@
 //! Reads `supply`, and checks all that can be checked without the definition.
 
-use super::args::{Args, brief};
+use super::Call;
+use super::args::{Argument, Form};
+use super::argument::{bad_value, quoted};
+use schemars::JsonSchema;
+use std::collections::BTreeMap;
 use crate::check::{Supplied, SuppliedPoints, Supply};
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::{supply as codes, usage};
@@ -11,12 +15,44 @@ use std::borrow::Cow;
 /// As seconds, these are the years 2001 to 2099. As milliseconds they are some days early in 1970.
 const LIKELY_SECONDS: std::ops::Range<i64> = 1_000_000_000..4_102_444_800;
 
-pub fn read(args: &Args) -> Result<Supply> {
-    let tables = args.read("supply", &usage::A_SUPPLY, |value| match value {
-        Value::String(text) => serde_json::from_str::<Map<_, _>>(text).ok().map(Cow::Owned),
-        _ => value.as_object().map(Cow::Borrowed),
-    })?;
-    tables.iter().flat_map(|tables| tables.iter()).map(|(key, value)| Ok((key.clone(), table(key, value)?))).collect()
+/// Tables by `binding` or `Premise.binding`. The qualified key wins.
+#[derive(JsonSchema)]
+#[schemars(rename = "Supply")]
+pub struct SupplyShape(#[allow(dead_code, reason = "it only describes")] BTreeMap<String, SuppliedTable>);
+
+/// The data of one `external()` table. Points ascend, without repeats.
+#[derive(JsonSchema)]
+#[allow(dead_code, reason = "it only describes")]
+#[schemars(extend("tsAlso" = "{ dates: readonly DateText[]; instants?: undefined } | { instants: readonly number[]; dates?: undefined }"))]
+struct SuppliedTable {
+    /// The period in which the table is complete, such as `2027..2028`.
+    covering: String,
+    /// The data's edition, such as `2026-12-01`.
+    asof: String,
+    /// One for each point.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(extend("tsType" = "readonly string[] | undefined"))]
+    labels: Vec<String>,
+}
+
+impl Argument<'_> for Supply {
+    type Shape = SupplyShape;
+    const ABOUT: &'static str = "Data for external(): {binding: {dates | instants, covering, asof, labels?}}";
+    const FORM: Form = Form::JsonFile;
+    const IS_REQUIRED: bool = false;
+
+    fn read(key: &str, value: &Value, _: Call) -> Result<Supply> {
+        let tables = match value {
+            Value::String(text) => serde_json::from_str::<Map<_, _>>(text).ok().map(Cow::Owned),
+            _ => value.as_object().map(Cow::Borrowed),
+        };
+        let tables = tables.ok_or_else(|| bad_value(key, &usage::A_SUPPLY, value))?;
+        tables.iter().map(|(key, value)| Ok((key.clone(), table(key, value)?))).collect()
+    }
+
+    fn absent(_: &str) -> Result<Supply> {
+        Ok(Supply::default())
+    }
 }
 
 fn table(key: &str, value: &Value) -> Result<Supplied> {
@@ -82,11 +118,11 @@ fn ascending<T: Ord>(
 ) -> Result<Vec<T>> {
     let mut points: Vec<T> = Vec::with_capacity(items.len());
     for (index, item) in items.iter().enumerate() {
-        let fault = |code: &'static crate::diagnostic::Code| code.nowhere().with(key).with(index).with(brief(item));
+        let fault = |code: &'static crate::diagnostic::Code| code.nowhere().with(key).with(index).with(quoted(item));
         let point = read(item).ok_or_else(|| fault(unreadable))?;
         match points.last() {
             Some(earlier) if *earlier == point => return Err(fault(&codes::SUPPLY_REPEATED)),
-            Some(earlier) if *earlier > point => return Err(fault(&codes::SUPPLY_UNSORTED).with(brief(&items[index - 1]))),
+            Some(earlier) if *earlier > point => return Err(fault(&codes::SUPPLY_UNSORTED).with(quoted(&items[index - 1]))),
             _ => points.push(point),
         }
     }

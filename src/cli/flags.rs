@@ -1,115 +1,110 @@
-//! Which flags each command takes, and how they become a tool's arguments.
+//! Reads the command line by the tools' own declarations.
 
-use crate::api::Args;
+use crate::api::tools::{self, TOOLS};
+use crate::api::{AnyTool, Args, Form, Parameter};
 use crate::diagnostic::catalogue::output as codes;
 use crate::diagnostic::{Fault, Result};
-use lexopt::Arg;
+use lexopt::{Arg, Parser};
 
-/// Each command with its flags. A flag that ends in `=` takes a value. The empty command is the server.
-const COMMANDS: [(&str, &str); 10] = [
-    ("", ""),
-    ("list", "from= to= tz= supply= explain json tsv ics ics-series"),
-    ("next", "n= from= horizon= tz= supply= explain json tsv ics ics-series"),
-    ("validate", "tz= supply= json"),
-    ("reference", "json"),
-    ("holidays", "from= to= tz= premise json"),
-    ("convert", "tz= json"),
-    ("why", "date= tz= supply= json"),
-    ("diff", "from= to= tz= supply= json"),
-    ("export", "format= title= from= to= tz= supply= json"),
-];
-const EVERYWHERE: &str = "lang= help version";
-const OUTPUT_FORMS: [&str; 5] = ["json", "tsv", "ics", "ics-series", "premise"];
-
+/// A command line, before any file is read.
 #[derive(Default)]
 pub struct Invocation {
-    /// The flags that take a value, under their tool's names for them.
+    /// `None` asks for the server.
+    pub tool: Option<&'static dyn AnyTool>,
+    /// The flags, under their tool's names for them.
     pub args: Args,
-    switches: Vec<&'static str>,
+    /// The forms of output that were asked for.
+    outputs: Vec<&'static str>,
     pub operands: Vec<String>,
+    pub wants_help: bool,
+    pub wants_version: bool,
     /// Flags that a client gave the server. The server that we replace let them pass.
     pub ignored: Vec<String>,
 }
 
+impl Parameter {
+    /// Without its dashes. `None` for an operand.
+    pub(super) fn flag(&self) -> Option<&'static str> {
+        match self.form {
+            Form::Flag(_) | Form::Switch | Form::JsonFile => Some(self.key),
+            Form::RenamedFlag(name, _) => Some(name),
+            Form::File | Form::TextOrFile | Form::Word => None,
+        }
+    }
+}
+
 impl Invocation {
-    /// `command` is set as soon as it is known, so that a refusal can name it.
-    pub fn parse(argv: &[String], command: &mut &'static str) -> Result<Invocation> {
-        let (mut parser, mut invocation, mut flags) = (lexopt::Parser::from_args(argv), Invocation::default(), "");
-        let unreadable = |text: &str| codes::BAD_COMMAND_LINE.nowhere().with(text);
-        *command = "";
+    /// The tool is set as soon as it is known, so that a refusal can name it.
+    pub fn read(&mut self, argv: &[String]) -> Result<()> {
+        let mut parser = Parser::from_args(argv);
         while let Some(arg) = parser.next().map_err(complaint)? {
-            let (name, written) = match arg {
-                Arg::Value(value) if command.is_empty() && invocation.ignored.is_empty() => {
-                    let value = value.to_string_lossy();
-                    (*command, flags) =
-                        COMMANDS[1..].iter().copied().find(|(name, _)| *name == value).ok_or_else(|| unreadable(&value))?;
-                    continue;
-                }
-                Arg::Value(value)
-                    if command.is_empty()
-                        && (COMMANDS[1..].iter().any(|(name, _)| value == *name)
-                            || value.to_string_lossy().ends_with(".kairos")) =>
-                {
-                    return Err(unreadable(&invocation.ignored[0]));
-                }
-                Arg::Value(value) => {
-                    invocation.operands.push(value.to_string_lossy().into());
-                    continue;
-                }
-                Arg::Short('h') => ("help".into(), "-h".into()),
-                Arg::Short('v') => ("version".into(), "-v".into()),
-                Arg::Short(letter) => (letter.to_string(), format!("-{letter}")),
-                Arg::Long(name) => (name.to_owned(), format!("--{name}")),
-            };
-            match flags
-                .split(' ')
-                .chain(EVERYWHERE.split(' '))
-                .find(|flag| !name.is_empty() && flag.trim_end_matches('=') == name)
-            {
-                Some(flag) if flag.ends_with('=') => {
-                    let value = parser.value().map_err(complaint)?.to_string_lossy().into();
-                    invocation
-                        .args
-                        .0
-                        .insert(if name == "horizon" { "horizonYears".into() } else { name }, serde_json::Value::String(value));
-                }
-                Some(switch) => invocation.switches.push(switch),
-                None if command.is_empty() => {
-                    parser.optional_value();
-                    invocation.ignored.push(written);
-                }
-                None => return Err(unreadable(&written)),
+            match arg {
+                Arg::Value(value) => self.take_word(value.to_string_lossy().into())?,
+                Arg::Short('h') | Arg::Long("help") => self.wants_help = true,
+                Arg::Short('v') | Arg::Long("version") => self.wants_version = true,
+                Arg::Short(letter) => self.take_flag(&format!("-{letter}"), &mut parser)?,
+                Arg::Long(name) => self.take_flag(&format!("--{name}"), &mut parser)?,
             }
         }
-        invocation.args.lang()?;
-        let mut forms = OUTPUT_FORMS.into_iter().filter(|form| invocation.has(form));
-        match (forms.next(), forms.next()) {
-            (Some(first), Some(second)) if first != "ics" => {
-                Err(codes::TWO_FORMATS.nowhere().with(format_args!("--{first}")).with(format_args!("--{second}")))
-            }
-            _ => Ok(()),
+        Ok(())
+    }
+
+    fn take_word(&mut self, word: String) -> Result<()> {
+        let is_meant_for_us = || word.ends_with(".kairos") || TOOLS.iter().any(|tool| tool.about().name == word);
+        match (self.tool, self.ignored.first()) {
+            (None, None) => self.tool = Some(tools::named(&word).map_err(|_| unreadable(&word))?),
+            (None, Some(flag)) if is_meant_for_us() => return Err(unreadable(flag)),
+            _ => self.operands.push(word),
         }
-        .map(|()| invocation)
+        Ok(())
     }
 
-    pub fn has(&self, switch: &str) -> bool {
-        self.switches.contains(&switch)
+    fn take_flag(&mut self, written: &str, parser: &mut Parser) -> Result<()> {
+        let name = written.strip_prefix("--").unwrap_or(&written[1..]);
+        let mut value = || Ok::<_, Fault>(parser.value().map_err(complaint)?.to_string_lossy().into());
+        if name == "lang" {
+            self.args.0.insert(name.into(), value()?);
+            return Ok(());
+        }
+        let Some(tool) = self.tool else {
+            parser.optional_value();
+            self.ignored.push(written.into());
+            return Ok(());
+        };
+        if let Some(parameter) = tool.parameters().iter().find(|parameter| parameter.flag() == Some(name)) {
+            let value = if parameter.form == Form::Switch { true.into() } else { value()? };
+            self.args.0.insert(parameter.key.into(), value);
+            return Ok(());
+        }
+        let output = outputs(tool).find(|&output| output == name);
+        self.outputs.push(output.ok_or_else(|| unreadable(written))?);
+        Ok(())
     }
 
-    pub fn set(&mut self, key: &str, value: impl Into<serde_json::Value>) {
-        self.args.0.insert(key.into(), value.into());
+    /// The one form of output that was asked for.
+    pub fn output(&self) -> Result<Option<&'static str>> {
+        let mut asked = self.tool.into_iter().flat_map(outputs).filter(|output| self.outputs.contains(output));
+        match (asked.next(), asked.next()) {
+            // `--ics-series` is a kind of `--ics`.
+            (Some("ics"), Some(series)) => Ok(Some(series)),
+            (Some(first), Some(second)) => Err(codes::TWO_FORMATS.nowhere().with(format_args!("--{first}")).with(format_args!("--{second}"))),
+            (output, _) => Ok(output),
+        }
     }
+}
 
-    /// Sets a flag that was not given.
-    pub fn unless_given(&mut self, key: &str, value: impl ToString) {
-        self.args.0.entry(key).or_insert_with(|| value.to_string().into());
-    }
+fn outputs(tool: &dyn AnyTool) -> impl Iterator<Item = &'static str> {
+    ["json"].into_iter().chain(tool.about().outputs.iter().copied())
+}
+
+fn unreadable(text: &str) -> Fault {
+    codes::BAD_COMMAND_LINE.nowhere().with(text)
 }
 
 fn complaint(error: lexopt::Error) -> Fault {
     match error {
         lexopt::Error::MissingValue { option } => codes::FLAG_NEEDS_VALUE.nowhere().with(option.unwrap_or_default()),
-        lexopt::Error::UnexpectedValue { option, .. } => codes::BAD_COMMAND_LINE.nowhere().with(option),
-        other => codes::BAD_COMMAND_LINE.nowhere().with(other),
+        lexopt::Error::UnexpectedValue { option, .. } => unreadable(&option),
+        other => unreadable(&other.to_string()),
     }
 }

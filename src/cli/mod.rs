@@ -1,86 +1,73 @@
 //! The command line. It reads files, calls the same tools as every other interface, and says what to print.
 
-mod commands;
+mod command;
 mod flags;
-mod plain;
+mod help;
 
-use crate::api::{self, Answer, Caller, LIBRARY, MAX_STEPS};
-use crate::budget::Budget;
+use crate::api::{Answer, Caller, Printout, Refusal, guarded};
 use crate::diagnostic::Lang;
 use crate::diagnostic::catalogue::output;
+use crate::report::json;
 use flags::Invocation;
-use std::sync::atomic::AtomicBool;
 
 /// What only the host process knows.
+#[derive(Clone, Copy, Debug)]
 pub struct Terminal<'t> {
+    /// The language of messages, unless `--lang` names one.
     pub lang: Lang,
     /// The machine's zone.
     pub zone: &'t str,
+    /// Standard output shows colours.
     pub stdout_colour: bool,
+    /// Standard error shows colours.
     pub stderr_colour: bool,
     /// A person, and no client, is on standard input.
     pub is_interactive: bool,
 }
 
-#[derive(Default)]
-pub struct Finished {
-    pub stdout: String,
-    pub stderr: String,
-    pub status: u8,
-    /// The server is wanted, with this default language.
-    pub serve_in: Option<Lang>,
-}
-
-impl Finished {
-    fn printing(stdout: String) -> Finished {
-        Finished { stdout, ..Finished::default() }
-    }
-}
-
-pub fn run(argv: &[String], terminal: &Terminal) -> Finished {
-    // These two shape even the complaint about a bad command line, so they are read first.
-    let given = |flag: &str| argv.iter().position(|arg| arg == flag);
-    let lang = given("--lang")
-        .and_then(|at| argv.get(at + 1))
-        .map(String::as_str)
-        .or(argv.iter().find_map(|arg| arg.strip_prefix("--lang=")));
-    let (lang, wants_json) = (lang.and_then(Lang::parse).unwrap_or(terminal.lang), given("--json").is_some());
-
-    let cancelled = AtomicBool::new(false);
-    let budget = Budget::new(MAX_STEPS, &cancelled);
-    let (mut command, mut path) = ("list", None);
-    let finished = api::guarded(|| -> Answer<Finished> {
-        let invocation = Invocation::parse(argv, &mut command)?;
-        path = invocation.operands.first().filter(|_| command != "diff").cloned();
-        match command {
-            _ if invocation.has("help") => Ok(Finished::printing(help(lang).into())),
-            _ if invocation.has("version") => Ok(Finished::printing(format!("{}\n", crate::VERSION))),
-            "" => Ok(serve(&invocation, lang, terminal)),
-            _ => commands::run(command, invocation, Caller { limits: &LIBRARY, lang, budget: &budget }, terminal),
-        }
+/// Runs a command line, without the program's name. If it asks for the MCP server, this also gives
+/// the language to serve in.
+pub fn command_line(argv: &[String], terminal: &Terminal) -> (Printout, Option<Lang>) {
+    let lang = language(argv).unwrap_or(terminal.lang);
+    let caller = Caller { lang, ..Caller::default() };
+    let mut invocation = Invocation::default();
+    let printing = |stdout| Printout { stdout, ..Printout::default() };
+    let finished = guarded(|| -> Answer<_> {
+        invocation.read(argv)?;
+        caller.begin(|call| invocation.args.lang(call))?;
+        Ok(match invocation.tool {
+            _ if invocation.wants_help => (printing(help::help(lang)), None),
+            _ if invocation.wants_version => (printing(format!("{}\n", crate::VERSION)), None),
+            Some(tool) => (command::run(tool, &mut invocation, caller, terminal)?, None),
+            None => (notices(&invocation, lang, terminal), Some(lang)),
+        })
     });
-    finished.unwrap_or_else(|refusal| match wants_json {
-        true => Finished {
-            status: 1,
-            ..Finished::printing(format!("{}\n", refusal.error(if command.is_empty() { "list" } else { command }, lang)))
-        },
-        false => Finished {
-            status: 1,
-            stderr: refusal.render(lang, path.as_deref(), terminal.stderr_colour) + "\n",
-            ..Finished::default()
-        },
-    })
+    let wants_json = argv.iter().any(|arg| arg == "--json");
+    finished.unwrap_or_else(|refusal| (refused(&refusal, &invocation, wants_json, lang, terminal), None))
 }
 
-fn help(lang: Lang) -> &'static str {
-    match lang {
-        Lang::Ja => include_str!("help.ja.txt"),
-        Lang::En => include_str!("help.en.txt"),
+/// It shapes even the complaint about a bad command line, so it is read first.
+fn language(argv: &[String]) -> Option<Lang> {
+    let apart = argv.iter().skip_while(|arg| *arg != "--lang").nth(1).map(String::as_str);
+    Lang::parse(apart.or_else(|| argv.iter().find_map(|arg| arg.strip_prefix("--lang=")))?)
+}
+
+fn refused(refusal: &Refusal, invocation: &Invocation, wants_json: bool, lang: Lang, terminal: &Terminal) -> Printout {
+    let mut printout = Printout { status: 1, ..Printout::default() };
+    if wants_json {
+        let command = invocation.tool.map_or("list", |tool| tool.about().name);
+        printout.stdout = json::written(&refusal.report(command, lang), 0) + "\n";
+    } else {
+        // Of two files, the finding itself says which.
+        let path = if let [path] = &invocation.operands[..] { Some(path.as_str()) } else { None };
+        printout.stderr = refusal.render(lang, path, terminal.stderr_colour) + "\n";
     }
+    printout
 }
 
-fn serve(invocation: &Invocation, lang: Lang, terminal: &Terminal) -> Finished {
+/// What to say before the server starts.
+fn notices(invocation: &Invocation, lang: Lang, terminal: &Terminal) -> Printout {
     let ignored = invocation.ignored.iter().map(|flag| output::IGNORED_FLAG.fill(lang, &[flag]));
     let notices = ignored.chain(terminal.is_interactive.then(|| output::WAITING.text(lang).into()));
-    Finished { stderr: notices.map(|notice| notice + "\n").collect(), serve_in: Some(lang), ..Finished::default() }
+    Printout { stderr: notices.map(|notice| notice + "\n").collect(), ..Printout::default() }
 }

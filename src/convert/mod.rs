@@ -10,17 +10,12 @@ use crate::budget::Budget;
 use crate::diagnostic::{Lang, Phrase, Result, shortened};
 use crate::plan::NamedZone;
 
-pub struct Conversion {
-    pub source: String,
-    pub notes: Notes,
-}
-
-/// `tz` is the zone of input that names none.
-pub fn convert(input: &str, tz: NamedZone, lang: Lang, budget: &Budget) -> Result<Conversion> {
+/// The definition, and its notes. `tz` is the zone of input that names none.
+pub fn convert(input: &str, tz: NamedZone, lang: Lang, budget: &Budget) -> Result<(String, Notes)> {
     let mut notes = Notes { lang, texts: vec![] };
     let schedule = read::schedule(input, tz, &mut notes, budget)?;
     let source = write::definition(&schedule, &mut notes)?;
-    Ok(Conversion { source, notes })
+    Ok((source, notes))
 }
 
 /// Each reading that was chosen and each thing that was left out, said once.

@@ -4,24 +4,33 @@ pub mod catalogue;
 pub mod render;
 pub mod suggest;
 
+use schemars::JsonSchema;
+use serde::Serialize;
 use std::fmt::Display;
 
-pub type Fault = Box<Finding>;
+/// A problem as it is passed around, small enough for any `Result`.
+pub type Fault = Box<Problem>;
 pub type Result<T> = std::result::Result<T, Fault>;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// The language of messages.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, JsonSchema)]
+#[schemars(extend("type" = "string", "enum" = Lang::ALL.map(Lang::name)), with = "String")]
 pub enum Lang {
+    /// Japanese.
     #[default]
     Ja,
+    /// English.
     En,
 }
 
 impl Lang {
-    pub fn parse(text: &str) -> Option<Lang> {
-        [Lang::Ja, Lang::En].into_iter().find(|lang| text.eq_ignore_ascii_case(lang.name()))
+    pub(crate) const ALL: [Lang; 2] = [Lang::Ja, Lang::En];
+
+    pub(crate) fn parse(text: &str) -> Option<Lang> {
+        Lang::ALL.into_iter().find(|lang| text.eq_ignore_ascii_case(lang.name()))
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Lang::Ja => "ja",
             Lang::En => "en",
@@ -29,22 +38,17 @@ impl Lang {
     }
 }
 
-/// Whose mistake it is: the call's, the supplied data's or the definition's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What is at fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[schemars(rename = "ErrorKind")]
 pub enum Kind {
+    /// The shape of the call.
     Usage,
+    /// The supplied data.
     Supply,
+    /// The definition.
     Static,
-}
-
-impl Kind {
-    pub fn name(self) -> &'static str {
-        match self {
-            Kind::Usage => "usage",
-            Kind::Supply => "supply",
-            Kind::Static => "static",
-        }
-    }
 }
 
 /// Byte offsets into source text.
@@ -129,7 +133,7 @@ impl Code {
 
     #[cold]
     pub fn nowhere(&'static self) -> Fault {
-        Box::new(Finding { code: self, kind: self.kind, span: None, args: vec![], help: &self.help, edit: None })
+        Box::new(Problem { code: self, kind: self.kind, span: None, args: vec![], help: &self.help, edit: None })
     }
 }
 
@@ -141,8 +145,9 @@ enum Filler {
     Quote(Span),
 }
 
+/// A mistake or a warning, not yet put into words.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Finding {
+pub struct Problem {
     pub code: &'static Code,
     pub kind: Kind,
     pub span: Option<Span>,
@@ -163,7 +168,7 @@ pub fn shortened(mut text: String, length: usize) -> String {
     text
 }
 
-impl Finding {
+impl Problem {
     pub fn with(mut self: Fault, arg: impl Display) -> Fault {
         self.args.push(Filler::Text(shortened(arg.to_string(), QUOTE_LENGTH)));
         self
@@ -194,7 +199,11 @@ impl Finding {
         self
     }
 
+    /// Offers `text` in place of `span`. Only for a repair that is sure.
+    #[cfg_attr(test, track_caller)]
     pub fn repair(mut self: Fault, span: Span, text: impl Display) -> Fault {
+        #[cfg(test)]
+        crate::coverage::note_repair(std::panic::Location::caller());
         self.edit = (!span.is_standard()).then(|| (span, text.to_string()));
         self
     }

@@ -3,7 +3,6 @@
 use super::catalogue::words;
 use super::{Fault, Lang, Span};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use serde_json::{Value, json};
 use std::ops::Range;
 
 /// The byte offset at which each line begins.
@@ -127,19 +126,5 @@ impl Located {
             Some(place) => words::BRIEF.fill(lang, &[&code, &message, &place.line.to_string(), &help]),
             None => words::BRIEF_UNPLACED.fill(lang, &[&code, &message, &help]),
         }
-    }
-
-    pub fn to_json(&self, lang: Lang) -> Value {
-        let mut json =
-            json!({ "kind": self.finding.kind.name(), "message": self.finding.message(lang), "code": self.finding.code.name() });
-        if let Some(place) = &self.place {
-            json["line"] = place.line.into();
-            json["column"] = place.column.into();
-        }
-        json["help"] = self.finding.help(lang).into();
-        if let Some(fix) = &self.fix {
-            json["fix"] = fix.as_str().into();
-        }
-        json
     }
 }

@@ -1,4 +1,4 @@
-//! Finding the word that was meant.
+//! Finds the word that was meant.
 
 use crate::time::windows_names;
 use unicode_normalization::UnicodeNormalization;

@@ -27,7 +27,7 @@ mod withheld;
 
 pub use annotations::Annotations;
 
-pub use clips::{Clip, MAX_CLIPS};
+pub use clips::MAX_CLIPS;
 pub use windows::Frame;
 pub use withheld::Withheld;
 

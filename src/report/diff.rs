@@ -15,7 +15,7 @@ impl Changes {
     pub fn of_all(before: &[Outcome], after: &[Outcome]) -> Changes {
         let mut all = Changes::default();
         for index in 0..before.len().max(after.len()) {
-            let [old, new] = [before, after].map(|side| side.get(index).map_or(&[][..], |outcome| &outcome.points));
+            let [old, new] = [before, after].map(|side| side.get(index).map_or(&[][..], Outcome::instants));
             let changes = Changes::between(old, new);
             all.added.extend(changes.added);
             all.removed.extend(changes.removed);

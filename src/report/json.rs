@@ -1,176 +1,177 @@
-//! The report as compact JSON. It is written by hand because dates and points are most of a call's cost.
+//! Dates in JSON. The long arrays are written by hand, because they are most of a call's cost.
 
-use super::{Annotation, Outcome, Report, StageCount};
-use crate::plan::{Align, NamedZone, Source};
-use crate::time::label::{Labeller, edge_label, label};
-use crate::time::{Instant, MIDNIGHT, MINUTE};
+use super::{Grain, Outcome, Report};
+use crate::time::label::{Labeller, label, labelled_edge};
+use crate::time::{Date, Instant, MINUTE, Zone};
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::{Serialize, Serializer};
+use std::borrow::Cow;
+use std::sync::Arc;
+use std::{fmt, io};
 
-/// JSON text in the making. Callers write the punctuation.
-#[derive(Default)]
-pub struct Json(Vec<u8>);
+/// Items of a long array that are written at once.
+const BATCH: usize = 1024;
 
-impl Json {
-    pub fn finish(&mut self) -> String {
-        String::from_utf8(std::mem::take(&mut self.0)).expect("only text was written")
-    }
+/// Compact JSON, in which bytes are taken to be JSON already. Only the long arrays give any.
+struct Verbatim;
 
-    #[inline]
-    pub fn raw(&mut self, text: &str) -> &mut Json {
-        self.0.extend_from_slice(text.as_bytes());
-        self
-    }
-
-    pub fn string(&mut self, text: &str) -> &mut Json {
-        match text.bytes().any(|byte| matches!(byte, ..b' ' | b'"' | b'\\')) {
-            true => self.raw(&serde_json::to_string(text).expect("a string is valid JSON")),
-            false => self.raw("\"").raw(text).raw("\""),
-        }
-    }
-
-    pub fn number(&mut self, number: impl itoa::Integer) -> &mut Json {
-        self.raw(itoa::Buffer::new().format(number))
-    }
-
-    pub fn array<T>(
-        &mut self,
-        items: impl IntoIterator<Item = T>,
-        mut write: impl FnMut(&mut Json, T) -> &mut Json,
-    ) -> &mut Json {
-        self.0.push(b'[');
-        for item in items {
-            write(self, item).0.push(b',');
-        }
-        if self.0.ends_with(b",") {
-            self.0.pop();
-        }
-        self.raw("]")
-    }
-
-    pub fn or_null<T>(&mut self, item: Option<T>, write: impl FnOnce(&mut Json, T) -> &mut Json) -> &mut Json {
-        match item {
-            Some(item) => write(self, item),
-            None => self.raw("null"),
-        }
-    }
-
-    /// Writes nothing for `None`.
-    pub fn optional<T>(&mut self, item: Option<T>, write: impl FnOnce(&mut Json, T) -> &mut Json) -> &mut Json {
-        match item {
-            Some(item) => write(self, item),
-            None => self,
-        }
-    }
-
-    pub fn strings(&mut self, texts: &[String]) -> &mut Json {
-        self.array(texts, |json, text| json.string(text))
-    }
-
-    pub fn dates(&mut self, points: &[Instant], tz: NamedZone) -> &mut Json {
-        let mut labeller = Labeller::new(tz.zone);
-        self.array(points, |json, &point| {
-            json.0.push(b'"');
-            labeller.write(point, &mut json.0);
-            json.0.push(b'"');
-            json
-        })
-    }
-
-    pub fn annotations<'a>(&mut self, annotations: impl IntoIterator<Item = &'a Annotation<'a>>, tz: NamedZone) -> &mut Json {
-        self.array(annotations, |json, annotation| json.raw("{").annotation_fields(annotation, tz).raw("}"))
-    }
-
-    pub fn annotation_fields(&mut self, annotation: &Annotation, tz: NamedZone) -> &mut Json {
-        let [from, to] = annotation.edge_labels(tz);
-        self.raw(r#""kind":"out-of-coverage","from":"#).string(&from).raw(r#","to":"#).string(&to);
-        self.raw(r#","fromMs":"#).number(annotation.stretch.start.0).raw(r#","toMs":"#).number(annotation.stretch.end.0);
-        self.raw(",").source(annotation.source)
-    }
-
-    fn source(&mut self, source: &Source) -> &mut Json {
-        self.raw(r#""source":"#).string(source.name).raw(r#","covering":"#).string(source.covering);
-        self.optional(source.asof, |json, asof| json.raw(r#","asof":"#).string(asof))
-    }
-
-    fn coverage(&mut self, source: &Source, report: &Report) -> &mut Json {
-        let edges = [source.covered[0].start, source.covered[source.covered.len() - 1].end]
-            .map(|edge| Some(edge).filter(|&edge| edge.is_finite()));
-        self.raw("{").source(source).raw(r#","concluded":"#).raw(if edges.contains(&None) { "true" } else { "false" });
-        self.raw(r#","runwayDays":"#).or_null(report.runway(source), Json::number);
-        self.raw(r#","startMs":"#)
-            .or_null(edges[0].map(|edge| edge.0), Json::number)
-            .raw(r#","endMs":"#)
-            .or_null(edges[1].map(|edge| edge.0), Json::number);
-        for (key, edge) in [r#","start":"#, r#","end":"#].into_iter().zip(edges) {
-            self.raw(key).or_null(edge, |json, edge| json.string(&edge_label(report.tz.zone, edge)));
-        }
-        self.optional(source.label_domain, |json, labels| {
-            json.raw(r#","labelDomain":"#).array(labels, |json, label| json.string(label))
-        })
-        .raw("}")
-    }
-
-    pub fn stage(&mut self, stage: &StageCount, tz: NamedZone) -> &mut Json {
-        self.raw(r#"{"stage":"#).string(&stage.text).raw(r#","count":"#).number(stage.count);
-        self.optional(stage.ends, |json, (first, last)| {
-            json.raw(r#","first":"#).string(&label(tz.zone, first)).raw(r#","last":"#).string(&label(tz.zone, last))
-        });
-        self.optional(stage.windows, |json, windows| json.raw(r#","windows":"#).number(windows));
-        self.raw(r#","annotations":"#).number(stage.annotations).raw("}")
-    }
-
-    fn grain(&mut self, align: Align) -> &mut Json {
-        match align {
-            Align::None | Align::Any => self.raw("null"),
-            Align::Elapsed { step, phase } => {
-                self.raw(r#"{"kind":"elapsed","step":"#).number(step.0).raw(r#","phase":"#).number(phase.0).raw("}")
-            }
-            Align::Civil { days, phase, time, tz } => {
-                self.raw(r#"{"kind":"civil","step":"#).number(days).raw(r#","phase":"#).number(phase.0);
-                self.raw(r#","off":"#).number(time.0).raw(r#","tz":"#).string(tz.name).raw("}")
-            }
-        }
-    }
-
-    fn outcome(&mut self, outcome: &Outcome, tz: NamedZone, is_whole: bool) -> &mut Json {
-        self.raw(r#"{"source":"#)
-            .string(&outcome.source)
-            .raw(r#","line":"#)
-            .number(outcome.line)
-            .raw(r#","uid":"#)
-            .string(&outcome.uid("series"));
-        self.raw(r#","annotations":"#).annotations(&outcome.annotations, tz).raw(r#","grain":"#).grain(outcome.body.align);
-        self.optional(outcome.stages.as_ref(), |json, stages| {
-            json.raw(r#","stages":"#).array(stages, |json, stage| json.stage(stage, tz))
-        });
-        let points = if is_whole { &outcome.points[..] } else { &[] };
-        self.raw(r#","dates":"#).dates(points, tz);
-        self.optional(outcome.labels.as_ref(), |json, labels| {
-            json.raw(r#","labels":"#).array(labels, |json, label| json.or_null(label.as_deref(), Json::string))
-        });
-        self.raw(r#","points":"#);
-        if is_whole { self.array(points, |json, &point| json.number(point.0)) } else { self.number(outcome.points.len()) }
-            .raw("}")
+impl serde_json::ser::Formatter for Verbatim {
+    fn write_byte_array<W: ?Sized + io::Write>(&mut self, writer: &mut W, json: &[u8]) -> io::Result<()> {
+        writer.write_all(json)
     }
 }
 
-/// About how long a report's JSON is. It errs on the long side, so that the text is not moved as it grows.
-pub fn estimated_size(report: &Report) -> usize {
-    let size = |outcome: &Outcome| {
-        let ends = outcome.points.first().into_iter().chain(outcome.points.last());
-        let digits = ends.map(|&point| itoa::Buffer::new().format(point.0).len()).max().unwrap_or(0);
-        let date = match outcome.body.align {
-            Align::Civil { time: MIDNIGHT, tz, .. } if tz.zone == report.tz.zone => "YYYY-MM-DD",
-            _ if outcome.points.iter().all(|point| point.since_epoch().is_multiple_of(MINUTE)) => "YYYY-MM-DDThh:mm",
-            _ => "YYYY-MM-DDThh:mm:ss.SSS",
-        };
-        let labels: usize = outcome.labels.iter().flatten().map(|label| label.as_ref().map_or(2, |label| label.len()) + 3).sum();
-        400 + outcome.points.len() * (digits + date.len() + 5) + labels + 300 * outcome.annotations.len()
+/// An answer as JSON. `size` is about how long that is.
+pub fn written(answer: &impl Serialize, size: usize) -> String {
+    let mut json = Vec::with_capacity(size);
+    let mut serializer = serde_json::Serializer::with_formatter(&mut json, Verbatim);
+    answer.serialize(&mut serializer).expect("writing to memory cannot fail");
+    String::from_utf8(json).expect("only text was written")
+}
+
+/// Items of an array with the commas between them.
+struct Batch(Vec<u8>);
+
+impl Serialize for Batch {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(&self.0)
+    }
+}
+
+fn long_array<S: Serializer>(serializer: S, points: &[Instant], mut write: impl FnMut(Instant, &mut Vec<u8>)) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(points.chunks(BATCH).map(|points| {
+        let mut json = Vec::with_capacity(20 * points.len());
+        for &point in points {
+            write(point, &mut json);
+            json.push(b',');
+        }
+        json.pop();
+        Batch(json)
+    }))
+}
+
+/// A calendar date, `YYYY-MM-DD`.
+#[derive(JsonSchema)]
+pub struct DateText(#[allow(dead_code, reason = "it only describes")] String);
+
+impl Serialize for Date {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// Gives a type the schema of what it is written as.
+macro_rules! written_as {
+    ($type:ty, $shape:ty) => {
+        impl JsonSchema for $type {
+            fn inline_schema() -> bool {
+                true
+            }
+
+            fn schema_name() -> Cow<'static, str> {
+                stringify!($type).into()
+            }
+
+            fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+                generator.subschema_for::<$shape>()
+            }
+        }
     };
-    600 + report.warnings.iter().map(|warning| warning.len() + 8).sum::<usize>() + report.results.iter().map(size).sum::<usize>()
+}
+written_as!(Date, DateText);
+written_as!(Dates, Vec<Label>);
+written_as!(Points, Vec<i64>);
+
+/// A point on the clock of the call's `tz`: `2027-01-29` at midnight, otherwise `2027-01-29T17:00`.
+/// Seconds appear where needed, and an offset where the wall clock shows that time twice.
+#[derive(Clone, Copy, JsonSchema)]
+#[schemars(with = "String")]
+pub struct Label {
+    zone: &'static Zone,
+    at: Instant,
 }
 
-pub fn report(report: &Report) -> String {
-    written(report, true)
+impl Label {
+    pub(crate) fn new(zone: &'static Zone, at: Instant) -> Label {
+        Label { zone, at }
+    }
+
+    pub(crate) fn of_edge(zone: &'static Zone, edge: Instant) -> Label {
+        Label::new(zone, labelled_edge(edge))
+    }
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&label(self.zone, self.at))
+    }
+}
+
+impl Serialize for Label {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&label(self.zone, self.at))
+    }
+}
+
+/// Points in order of time, which are written as labels.
+#[derive(Clone)]
+pub struct Dates {
+    zone: &'static Zone,
+    points: Arc<Vec<Instant>>,
+}
+
+impl Dates {
+    pub(crate) fn new(zone: &'static Zone, points: Vec<Instant>) -> Dates {
+        Dates { zone, points: Arc::new(points) }
+    }
+
+    pub(crate) fn instants(&self) -> &[Instant] {
+        &self.points
+    }
+
+    /// Each one's label, such as `2027-01-29T17:00`.
+    pub fn labels(&self) -> impl Iterator<Item = String> {
+        let mut labeller = Labeller::new(self.zone);
+        self.points.iter().map(move |&point| labeller.label(point))
+    }
+}
+
+impl Serialize for Dates {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut labeller = Labeller::new(self.zone);
+        long_array(serializer, &self.points, |point, json| {
+            json.push(b'"');
+            labeller.write(point, json);
+            json.push(b'"');
+        })
+    }
+}
+
+/// Points in order of time, which are written as numbers.
+pub struct Points {
+    points: Arc<Vec<Instant>>,
+    /// They travel beside the JSON, which then holds only their count.
+    is_apart: bool,
+}
+
+impl Points {
+    pub(crate) fn of(dates: &Dates) -> Points {
+        Points { points: dates.points.clone(), is_apart: false }
+    }
+
+    /// Each one's milliseconds since 1970 UTC.
+    pub fn milliseconds(&self) -> impl Iterator<Item = i64> {
+        self.points.iter().map(|point| point.0)
+    }
+}
+
+impl Serialize for Points {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.is_apart {
+            return self.points.len().serialize(serializer);
+        }
+        long_array(serializer, &self.points, |point, json| json.extend_from_slice(itoa::Buffer::new().format(point.0).as_bytes()))
+    }
 }
 
 /// All of a report's dates and points, in forms that JavaScript reads several times faster than JSON.
@@ -180,43 +181,39 @@ pub struct Columns {
     pub points: Vec<f64>,
 }
 
-/// The report with each `dates` empty, and a count in place of each `points`.
-pub fn report_apart(report: &Report) -> (String, Columns) {
-    let (mut dates, mut labeller) = (Json(Vec::with_capacity(17 * report.point_count())), Labeller::new(report.tz.zone));
-    let mut points = Vec::with_capacity(report.point_count());
-    for outcome in &report.results {
-        points.extend(outcome.points.iter().map(|point| point.to_value()));
-        for &point in &outcome.points {
-            labeller.write(point, &mut dates.0);
-            dates.raw(" ");
+impl Report {
+    /// Leaves each `dates` empty, and a count in place of each `points`.
+    pub(crate) fn take_columns(&mut self) -> Columns {
+        let mut dates = Vec::with_capacity(17 * self.point_count());
+        let mut points = Vec::with_capacity(self.point_count());
+        let mut labeller = Labeller::new(self.zone);
+        for outcome in &mut self.results {
+            points.extend(outcome.instants().iter().map(|point| point.to_value()));
+            for &point in outcome.instants() {
+                labeller.write(point, &mut dates);
+                dates.push(b' ');
+            }
+            outcome.dates.points = Arc::default();
+            outcome.points.is_apart = true;
         }
+        Columns { dates: String::from_utf8(dates).expect("labels are ASCII"), points }
     }
-    (written(report, false), Columns { dates: dates.finish(), points })
-}
 
-/// Warnings and coverage come first, so that a client that cuts a long report leaves them.
-fn written(report: &Report, is_whole: bool) -> String {
-    let mut json = Json(Vec::with_capacity(if is_whole { estimated_size(report) } else { 1024 }));
-    json.raw(r#"{"command":"#)
-        .string(if report.search.is_some() { "next" } else { "list" })
-        .raw(r#","version":"#)
-        .string(crate::VERSION);
-    json.raw(r#","tz":"#)
-        .string(report.tz.name)
-        .raw(r#","from":"#)
-        .string(&report.from.to_string())
-        .raw(r#","to":"#)
-        .string(&report.to.to_string());
-    if let Some(search) = report.search {
-        json.raw(r#","requested":"#)
-            .number(search.requested)
-            .raw(r#","found":"#)
-            .number(report.point_count())
-            .raw(r#","horizonYears":"#)
-            .number(search.horizon_years);
+    /// About how long its JSON is. It errs on the long side, so that the text is not moved as it grows.
+    pub(crate) fn estimated_size(&self) -> usize {
+        let size = |outcome: &Outcome| {
+            let points = outcome.instants();
+            let ends = points.first().into_iter().chain(points.last());
+            let digits = ends.map(|point| itoa::Buffer::new().format(point.0).len()).max().unwrap_or(0);
+            let date = match outcome.grain {
+                Some(Grain::Civil { off: 0, .. }) if outcome.days_in == Some(self.zone) => "YYYY-MM-DD",
+                _ if points.iter().all(|point| point.since_epoch().is_multiple_of(MINUTE)) => "YYYY-MM-DDThh:mm",
+                _ => "YYYY-MM-DDThh:mm:ss.SSS",
+            };
+            let labels = outcome.labels.iter().flatten().map(|label| label.as_ref().map_or(2, |label| label.len()) + 3);
+            400 + points.len() * (digits + date.len() + 5) + labels.sum::<usize>() + 300 * outcome.annotations.len()
+        };
+        let warnings = self.warnings.iter().map(|warning| warning.len() + 8);
+        600 + warnings.sum::<usize>() + self.results.iter().map(size).sum::<usize>()
     }
-    json.raw(r#","warnings":"#).strings(&report.warnings);
-    json.raw(r#","coverage":"#).array(&report.coverage, |json, source| json.coverage(source, report));
-    json.raw(r#","results":"#).array(&report.results, |json, outcome| json.outcome(outcome, report.tz, is_whole)).raw("}");
-    json.finish()
 }

@@ -4,7 +4,7 @@ use super::{Outcome, Reader};
 use crate::diagnostic::catalogue::{steps, words};
 use crate::diagnostic::{Lang, Result};
 use crate::eval::{Evaluator, MAX_CLIPS, Withheld};
-use crate::plan::Source;
+use crate::plan::Body;
 use crate::time::label::label;
 use crate::time::{DAY, Date, Duration, Instant, Interval};
 
@@ -35,22 +35,24 @@ impl<'a> Reader<'a> {
             let mut named: Vec<_> = days.iter().take(DAYS_NAMED).map(|&day| Date::of_day(day).to_string()).collect();
             named.extend((days.len() > DAYS_NAMED).then(|| "…".into()));
             let source = &self.plan[source];
-            warnings.push(words::WITHHELD.fill(lang, &[&named.join(", "), &table_name(source, lang), source.covering]));
+            warnings.push(words::WITHHELD.fill(lang, &[&named.join(", "), &table_name(source.name, lang), source.covering]));
         }
         Ok(warnings)
     }
 
     /// Whole days of one zone that show as times in the report's.
-    pub fn clock_warning(&self, outcome: &Outcome, lang: Lang) -> Option<String> {
-        let own = outcome.body.days_in.filter(|own| own.zone != self.tz.zone)?;
-        let is_shifted =
-            |&point: &Instant| outcome.body.whole_day(point).is_some() && own.zone.wall(point) != self.tz.zone.wall(point);
-        let line = outcome.line.to_string();
-        outcome.points.iter().any(is_shifted).then(|| words::OTHER_CLOCK.fill(lang, &[&line, own.name, self.tz.name]))
+    pub fn clock_warnings(&self, outcomes: &[Outcome], lang: Lang) -> Vec<String> {
+        let warning = |(body, outcome): (&Body, &Outcome)| {
+            let own = body.days_in.filter(|own| own.zone != self.tz.zone)?;
+            let is_shifted = |&point: &Instant| own.zone.starts_day(point) && own.zone.wall(point) != self.tz.zone.wall(point);
+            let line = outcome.line.to_string();
+            outcome.instants().iter().any(is_shifted).then(|| words::OTHER_CLOCK.fill(lang, &[&line, own.name, self.tz.name]))
+        };
+        self.plan.bodies.iter().zip(outcomes).filter_map(warning).collect()
     }
 }
 
 /// As a sentence names a table.
-pub fn table_name(source: &Source, lang: Lang) -> String {
-    if source.name.starts_with('(') { steps::A_TABLE.text(lang).into() } else { format!("`{}`", source.name) }
+pub fn table_name(name: &str, lang: Lang) -> String {
+    if name.starts_with('(') { steps::A_TABLE.text(lang).into() } else { format!("`{name}`") }
 }

@@ -10,15 +10,25 @@ use crate::syntax::ast::Combinator;
 use crate::time::label::label;
 use crate::time::{DAY, Date, Instant, Interval, MILLISECOND, Zone};
 use rustc_hash::FxHashSet;
+use schemars::JsonSchema;
+use serde::Serialize;
 
 const MAX_STEPS: usize = 100;
 /// Of the points that land together, this many are followed back.
 const MAX_ORIGINS: usize = 3;
 
+/// What one stage did with a point.
+#[derive(Serialize, JsonSchema)]
 pub struct Step {
     pub line: usize,
-    pub stage: String,
+    stage: String,
     pub text: String,
+}
+
+impl Step {
+    pub fn new(lines: &Lines, span: Span, text: String) -> Step {
+        Step { line: lines.number(span.start), stage: lines.excerpt(span), text }
+    }
 }
 
 pub struct Tracer<'t, 'p> {
@@ -59,9 +69,9 @@ impl<'t, 'p> Tracer<'t, 'p> {
             self.say_at(body, &say::MORE_STEPS, &[]);
             self.steps.rotate_right(1);
         }
-        for Annotation { source, .. } in annotations.iter().take(MAX_STEPS) {
-            let name = super::warnings::table_name(source, self.lang);
-            self.say_at(body, &say::NOT_COVERED, &[&self.place(day), &name, source.covering]);
+        for Annotation { table, .. } in annotations.iter().take(MAX_STEPS) {
+            let name = super::warnings::table_name(&table.source, self.lang);
+            self.say_at(body, &say::NOT_COVERED, &[&self.place(day), &name, &table.covering]);
         }
         Ok(self.steps)
     }
@@ -72,7 +82,7 @@ impl<'t, 'p> Tracer<'t, 'p> {
 
     fn say_at(&mut self, span: Span, phrase: &Phrase, args: &[&str]) {
         let step =
-            Step { line: self.lines.number(span.start), stage: self.lines.excerpt(span), text: phrase.fill(self.lang, args) };
+            Step::new(self.lines, span, phrase.fill(self.lang, args));
         if !self.steps.iter().rev().take(MAX_STEPS).any(|known| known.text == step.text) {
             self.steps.push(step);
         }

@@ -100,8 +100,8 @@ pub fn label(zone: &'static Zone, at: Instant) -> String {
 }
 
 /// An edge that only makes room for the point before it is labelled as that point.
-pub fn edge_label(zone: &'static Zone, edge: Instant) -> String {
-    label(zone, if edge.since_epoch().rem_euclid(SECOND) == MILLISECOND { edge.previous() } else { edge })
+pub fn labelled_edge(edge: Instant) -> Instant {
+    if edge.since_epoch().rem_euclid(SECOND) == MILLISECOND { edge.previous() } else { edge }
 }
 
 /// A time of day as a time literal: `T09:00`.

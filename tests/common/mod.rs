@@ -1,16 +1,14 @@
 //! Calls the tools as any caller does: JSON in, JSON out.
 #![allow(dead_code, reason = "each test crate uses its own part")]
 
-use kairos::api::{self, Caller, LIBRARY, MAX_STEPS};
-use kairos::budget::Budget;
-use kairos::diagnostic::Lang;
+use kairos::{Caller, Interface, Lang, Terminal};
 use serde_json::{Value, json};
 
 pub fn command_line(argv: &[String]) -> (String, String, u8) {
     let terminal =
-        kairos::cli::Terminal { lang: Lang::En, zone: "UTC", stdout_colour: false, stderr_colour: false, is_interactive: false };
-    let finished = kairos::cli::run(argv, &terminal);
-    (finished.stdout, finished.stderr, finished.status)
+        Terminal { lang: Lang::En, zone: "UTC", stdout_colour: false, stderr_colour: false, is_interactive: false };
+    let (printout, _) = kairos::command_line(argv, &terminal);
+    (printout.stdout, printout.stderr, printout.status)
 }
 
 pub fn call(tool: &str, args: Value) -> Value {
@@ -19,10 +17,9 @@ pub fn call(tool: &str, args: Value) -> Value {
 
 pub fn call_as(tool: &str, args: Value, is_server: bool, is_cancelled: bool) -> Value {
     let cancelled = is_cancelled.into();
-    let limits = if is_server { &api::SERVER } else { &LIBRARY };
-    let budget = Budget::new(MAX_STEPS, &cancelled);
-    let answer: Value =
-        serde_json::from_str(&api::call(tool, &args.to_string(), Caller { limits, lang: Lang::En, budget: &budget })).unwrap();
+    let interface = if is_server { Interface::Server } else { Interface::Library };
+    let caller = Caller { interface, lang: Lang::En, cancelled: &cancelled, ..Caller::default() };
+    let answer: Value = serde_json::from_str(&caller.call(tool, &args.to_string())).unwrap();
     assert_ne!(answer["diagnostics"][0]["code"], "internal-error", "{args}\n{answer}");
     answer
 }

@@ -12,7 +12,9 @@ macro_rules! catalogue {
             help: Phrase { en: $en_help, ja: $ja_help },
         };)*)?
         $($(pub static $phrase: Phrase = Phrase { en: $phrase_en, ja: $phrase_ja };)*)?
+        #[allow(dead_code, reason = "most sections are listed by tests alone")]
         pub static ALL: &[&Code] = &[$($(&$code),*)?];
+        #[cfg(test)]
         pub static PHRASES: &[&Phrase] = &[$($(&$phrase),*)?];
     };
 }
@@ -37,6 +39,9 @@ pub mod windows;
 pub mod words;
 
 #[cfg(test)]
+pub use tests::codes;
+
+#[cfg(test)]
 mod tests {
     use super::*;
     use crate::diagnostic::{Code, Phrase};
@@ -54,6 +59,10 @@ mod tests {
         .into_iter()
     }
 
+    pub fn codes() -> impl Iterator<Item = &'static Code> {
+        sections().flat_map(|(codes, _)| codes).copied()
+    }
+
     #[test]
     fn every_text_is_translated_with_the_same_arguments() {
         let arguments = |text: &str| (0..10).filter(|n| text.contains(&format!("{{{n}}}"))).collect::<Vec<_>>();
@@ -68,7 +77,7 @@ mod tests {
 
     #[test]
     fn codes_are_unique() {
-        let names: Vec<_> = sections().flat_map(|(codes, _)| codes).map(|code| code.name()).collect();
+        let names: Vec<_> = codes().map(Code::name).collect();
         assert_eq!(names.iter().collect::<BTreeSet<_>>().len(), names.len());
     }
 }

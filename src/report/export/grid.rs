@@ -1,12 +1,12 @@
 //! Month grids as plain text, for a chat or a terminal.
 
-use super::Export;
+use super::Exporter;
 use super::days::Cell;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::output;
 use unicode_width::UnicodeWidthStr;
 
-impl Export<'_> {
+impl Exporter<'_> {
     pub(super) fn grids(&self) -> Result<String> {
         let mut text = String::new();
         for outcome in &self.report.results {

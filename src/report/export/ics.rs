@@ -1,11 +1,10 @@
 //! iCalendar (RFC 5545). It lists the points and never approximates them with a rule. No clock is read,
 //! and UIDs depend only on the expression and the point, so a second import updates the first.
 
-use super::{Export, one_line};
+use super::{Exporter, one_line};
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::output;
-use crate::plan::Align;
-use crate::report::{Annotation, Outcome};
+use crate::report::{Annotation, Grain, Outcome};
 use crate::time::label::label;
 use crate::time::{DAY, Date, Day, Duration, HOUR, Instant, MINUTE, SECOND};
 
@@ -50,9 +49,9 @@ fn utc(at: Instant) -> String {
     format!("{}T{:02}{:02}{:02}Z", date(wall.day()), time / HOUR, time % HOUR / MINUTE, time % MINUTE / SECOND)
 }
 
-impl Export<'_> {
+impl Exporter<'_> {
     /// With `as_series`, each expression is one recurring event.
-    pub(super) fn ics(&self, as_series: bool) -> Result<String> {
+    pub fn ics(&self, as_series: bool) -> Result<String> {
         let (mut content, report) = (Content::default(), self.report);
         content
             .line("BEGIN", "VCALENDAR")
@@ -64,18 +63,18 @@ impl Export<'_> {
             .text("X-WR-CALNAME", &one_line(self.title.unwrap_or("Kairos")));
         content
             .line("X-KAIROS-VERSION", crate::VERSION)
-            .text("X-KAIROS-TZ", report.tz.name)
+            .text("X-KAIROS-TZ", &report.tz)
             .line("X-KAIROS-RANGE", &format!("{}/{}", report.from, report.to));
-        content.text("X-KAIROS-SOURCE", report.source);
+        content.text("X-KAIROS-SOURCE", self.source);
         for outcome in &report.results {
             let (name, source) = (escaped(&self.name(outcome)), escaped(&outcome.source));
-            if as_series && !outcome.points.is_empty() {
-                self.event(&mut content, outcome, outcome.uid("series"), &outcome.points, &name, &source)?;
+            if as_series && !outcome.instants().is_empty() {
+                self.event(&mut content, outcome, outcome.uid.clone(), outcome.instants(), &name, &source)?;
             }
-            for (position, point) in outcome.points.iter().enumerate().filter(|_| !as_series) {
+            for (position, point) in outcome.instants().iter().enumerate().filter(|_| !as_series) {
                 let summary =
                     outcome.label(position).map_or(name.clone(), |label| format!("{name} · {}", escaped(&one_line(label))));
-                self.event(&mut content, outcome, outcome.uid(point.0), &[*point], &summary, &source)?;
+                self.event(&mut content, outcome, outcome.uid_of(point.0), &[*point], &summary, &source)?;
             }
             outcome.annotations.iter().try_for_each(|annotation| self.gap_event(&mut content, outcome, annotation))?;
         }
@@ -90,7 +89,7 @@ impl Export<'_> {
 
     /// The day that an instant starts, if it starts one.
     fn whole_day(&self, at: Instant) -> Option<Day> {
-        let zone = self.report.tz.zone;
+        let zone = self.report.zone;
         Some(zone.day(at)).filter(|&day| zone.day_start(day) == at)
     }
 
@@ -105,10 +104,10 @@ impl Export<'_> {
         source: &str,
     ) -> Result<()> {
         // Midnight in a stream of hours is a time like any other.
-        let is_sub_day = matches!(outcome.body.align, Align::Elapsed { step, .. } if !step.is_multiple_of(DAY));
+        let is_sub_day = matches!(outcome.grain, Some(Grain::Elapsed { step, .. }) if !Duration(step).is_multiple_of(DAY));
         let is_all_day = !is_sub_day && points.iter().all(|&point| self.whole_day(point).is_some());
-        let value = |&point: &Instant| if is_all_day { date(self.report.tz.zone.day(point)) } else { utc(point) };
-        let (start, first_label) = (value(&points[0]), label(self.report.tz.zone, points[0]));
+        let value = |&point: &Instant| if is_all_day { date(self.report.zone.day(point)) } else { utc(point) };
+        let (start, first_label) = (value(&points[0]), label(self.report.zone, points[0]));
         content.line("BEGIN", "VEVENT").line("UID", &uid).line("DTSTAMP", &utc(points[0]));
         // Without DTEND some calendars make a timed event an hour long.
         if is_all_day {
@@ -141,12 +140,12 @@ impl Export<'_> {
     }
 
     fn gap_event(&self, content: &mut Content, outcome: &Outcome, annotation: &Annotation) -> Result<()> {
-        let stretch = annotation.stretch;
-        let uid = outcome.uid(format_args!("ann-{}-{}", stretch.start.0, stretch.end.0));
+        let stretch = annotation.stretch();
+        let uid = outcome.uid_of(format_args!("ann-{}-{}", stretch.start.0, stretch.end.0));
         // Two tables may leave the same stretch uncovered, and a UID may appear only once.
-        let twins: Vec<_> = outcome.annotations[outcome.annotations.partition_point(|other| other.stretch < stretch)..]
+        let twins: Vec<_> = outcome.annotations[outcome.annotations.partition_point(|other| other.stretch() < stretch)..]
             .iter()
-            .take_while(|other| other.stretch == stretch)
+            .take_while(|other| other.stretch() == stretch)
             .collect();
         if !std::ptr::eq(twins[0], annotation) {
             return Ok(());

@@ -10,26 +10,54 @@ use super::{Annotation, Outcome, Report};
 use crate::budget::Budget;
 use crate::diagnostic::catalogue::{limits, output};
 use crate::diagnostic::{Lang, Result};
+use schemars::JsonSchema;
+use serde::Serialize;
 
-pub const FORMATS: [&str; 5] = ["ics", "tsv", "csv", "calendar", "svg"];
+/// `calendar` is month grids in text, and `svg` a picture of the year.
+#[derive(Clone, Copy, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[schemars(rename = "ExportFormat")]
+pub enum Format {
+    Ics,
+    Tsv,
+    Csv,
+    Calendar,
+    Svg,
+}
 
-pub struct Export<'e> {
-    pub report: &'e Report<'e>,
+impl Format {
+    pub const ALL: [Format; 5] = [Format::Ics, Format::Tsv, Format::Csv, Format::Calendar, Format::Svg];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Format::Ics => "ics",
+            Format::Tsv => "tsv",
+            Format::Csv => "csv",
+            Format::Calendar => "calendar",
+            Format::Svg => "svg",
+        }
+    }
+}
+
+/// Writes one report.
+pub struct Exporter<'e> {
+    pub report: &'e Report,
+    /// The whole definition.
+    pub source: &'e str,
     pub title: Option<&'e str>,
     pub lang: Lang,
     pub budget: &'e Budget<'e>,
     pub max_bytes: usize,
 }
 
-impl Export<'_> {
-    /// `format` is one of `FORMATS`, or `ics-series`.
-    pub fn write(&self, format: &str) -> Result<String> {
+impl Exporter<'_> {
+    pub fn write(&self, format: Format) -> Result<String> {
         match format {
-            "ics" | "ics-series" => self.ics(format == "ics-series"),
-            "tsv" => self.table(b'\t'),
-            "csv" => self.table(b','),
-            "calendar" => self.grids(),
-            _ => self.svg(),
+            Format::Ics => self.ics(false),
+            Format::Tsv => self.table(b'\t'),
+            Format::Csv => self.table(b','),
+            Format::Calendar => self.grids(),
+            Format::Svg => self.svg(),
         }
     }
 
@@ -49,15 +77,14 @@ impl Export<'_> {
     }
 
     fn note(&self, annotation: &Annotation) -> String {
-        note(annotation, self.report, self.lang)
+        note(annotation, self.lang)
     }
 }
 
 /// An annotation in words.
-pub fn note(annotation: &Annotation, report: &Report, lang: Lang) -> String {
-    let ([from, to], source) = (annotation.edge_labels(report.tz), annotation.source);
-    let covering = source.asof.map_or(source.covering.into(), |asof| format!("{}, asof {asof}", source.covering));
-    one_line(&output::UNCOVERED.fill(lang, &[&from, &to, source.name, &covering]))
+pub fn note(Annotation { from, to, table, .. }: &Annotation, lang: Lang) -> String {
+    let covering = table.asof.as_ref().map_or(table.covering.clone(), |asof| format!("{}, asof {asof}", table.covering));
+    one_line(&output::UNCOVERED.fill(lang, &[&from.to_string(), &to.to_string(), &table.source, &covering]))
 }
 
 /// Without line breaks, tabs, or anything else that a terminal or a parser would act on.

@@ -1,6 +1,6 @@
 //! A year at a glance. It paints its own background, in the viewer's light or dark colours.
 
-use super::Export;
+use super::Exporter;
 use super::days::Month;
 use crate::diagnostic::catalogue::output;
 use crate::diagnostic::{Result, shortened};
@@ -29,7 +29,7 @@ fn escaped(text: String, columns: usize) -> String {
     shortened(text, length).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-impl Export<'_> {
+impl Exporter<'_> {
     pub(super) fn svg(&self) -> Result<String> {
         let (mut body, mut top) = (String::new(), 0);
         for outcome in &self.report.results {

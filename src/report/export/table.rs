@@ -1,6 +1,6 @@
 //! TSV and CSV: one row for each point.
 
-use super::{Export, one_line};
+use super::{Exporter, one_line};
 use crate::diagnostic::Result;
 use crate::time::label::Labeller;
 
@@ -14,7 +14,7 @@ fn cell(text: &str) -> String {
     if is_active { format!("'{text}") } else { text }
 }
 
-impl Export<'_> {
+impl Exporter<'_> {
     pub(super) fn table(&self, delimiter: u8) -> Result<String> {
         let mut builder = csv::WriterBuilder::new();
         let mut writer = match delimiter {
@@ -27,12 +27,12 @@ impl Export<'_> {
             self.check(writer.get_ref().len())
         };
         row(HEADER)?;
-        let mut labeller = Labeller::new(self.report.tz.zone);
+        let mut labeller = Labeller::new(self.report.zone);
         for (index, outcome) in self.report.results.iter().enumerate() {
-            let (number, source, uid) = ((index + 1).to_string(), cell(&outcome.source), outcome.uid("series"));
-            let mut notes = outcome.annotations.iter().map(|annotation| (annotation.stretch, self.note(annotation))).peekable();
+            let (number, source, uid) = ((index + 1).to_string(), cell(&outcome.source), outcome.uid.clone());
+            let mut notes = outcome.annotations.iter().map(|annotation| (annotation.stretch(), self.note(annotation))).peekable();
             let mut current = vec![];
-            for (position, &point) in outcome.points.iter().enumerate() {
+            for (position, &point) in outcome.instants().iter().enumerate() {
                 current.extend(std::iter::from_fn(|| notes.next_if(|(stretch, _)| stretch.start <= point)));
                 current.retain(|(stretch, _)| stretch.contains(point));
                 let note = current.iter().map(|(_, note)| note.as_str()).collect::<Vec<_>>().join("; ");

@@ -176,6 +176,8 @@ pub fn find(line: &str, offset: usize, suspect: bool) -> Vec<Fault> {
             if in_string[slip.start()] || taken[slip.range()].contains(&true) {
                 continue;
             }
+            #[cfg(test)]
+            crate::coverage::note_rule(habit.pattern);
             let span = Span::new(offset + slip.start()..offset + slip.end());
             let fault = habit.code.at(span).with(slip.as_str().trim());
             let mut text = String::new();
@@ -192,6 +194,11 @@ pub fn find(line: &str, offset: usize, suspect: bool) -> Vec<Fault> {
         }
     }
     faults
+}
+
+#[cfg(test)]
+pub fn patterns() -> impl Iterator<Item = &'static str> {
+    HABITS.iter().map(|habit| habit.pattern)
 }
 
 /// The line up to its comment, and for each byte whether it lies inside a string.

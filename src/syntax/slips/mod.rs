@@ -5,6 +5,9 @@ mod characters;
 mod habits;
 mod repairs;
 
+#[cfg(test)]
+pub use habits::patterns;
+
 use crate::diagnostic::Fault;
 use crate::diagnostic::render::Lines;
 
