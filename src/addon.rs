@@ -15,7 +15,11 @@ const QUICK_STEPS: u64 = 600_000;
 const QUICK_BYTES: usize = 16 << 10;
 
 fn caller(interface: Interface, lang: &str) -> Caller<'static> {
-    Caller { interface, lang: Lang::parse(lang).unwrap_or_default(), ..Caller::default() }
+    Caller {
+        interface,
+        lang: Lang::parse(lang).unwrap_or_default(),
+        ..Caller::default()
+    }
 }
 
 fn call_apart(caller: Caller, tool: &str, args: &str) -> (String, Option<Columns>) {
@@ -27,27 +31,50 @@ fn call_apart(caller: Caller, tool: &str, args: &str) -> (String, Option<Columns
 type JsReply<'env> = Either<String, (String, String, Float64ArraySlice<'env>)>;
 
 /// The points are copied, because Node frees a borrowed buffer only when its event loop turns.
-fn reply<'env>(env: &'env Env, (json, columns): (String, Option<Columns>)) -> napi::Result<JsReply<'env>> {
+fn reply<'env>(
+    env: &'env Env,
+    (json, columns): (String, Option<Columns>),
+) -> napi::Result<JsReply<'env>> {
     Ok(match columns {
         None => Either::A(json),
-        Some(Columns { dates, points }) => Either::B((json, dates, Float64ArraySlice::copy_from(env, points)?)),
+        Some(Columns { dates, points }) => {
+            Either::B((json, dates, Float64ArraySlice::copy_from(env, points)?))
+        }
     })
 }
 
 #[napi(catch_unwind)]
-pub fn call<'env>(env: &'env Env, tool: String, args: String, lang: String) -> napi::Result<JsReply<'env>> {
-    reply(env, call_apart(caller(Interface::Library, &lang), &tool, &args))
+pub fn call<'env>(
+    env: &'env Env,
+    tool: String,
+    args: String,
+    lang: String,
+) -> napi::Result<JsReply<'env>> {
+    reply(
+        env,
+        call_apart(caller(Interface::Library, &lang), &tool, &args),
+    )
 }
 
 /// The server's result if the call is small, or else nothing: then it belongs on another thread.
 #[napi(catch_unwind)]
-pub fn serve_if_quick<'env>(env: &'env Env, tool: String, args: String, lang: String) -> napi::Result<Option<BufferSlice<'env>>> {
-    let caller = Caller { max_steps: QUICK_STEPS, ..caller(Interface::Server, &lang) };
+pub fn serve_if_quick<'env>(
+    env: &'env Env,
+    tool: String,
+    args: String,
+    lang: String,
+) -> napi::Result<Option<BufferSlice<'env>>> {
+    let caller = Caller {
+        max_steps: QUICK_STEPS,
+        ..caller(Interface::Server, &lang)
+    };
     let result = caller.begin(|call| {
         let result = (args.len() <= QUICK_BYTES).then(|| api::mcp::tool_result(&tool, &args, call));
         result.filter(|_| !call.budget.is_exhausted())
     });
-    result.map(|result| BufferSlice::copy_from(env, result)).transpose()
+    result
+        .map(|result| BufferSlice::copy_from(env, result))
+        .transpose()
 }
 
 /// A call on another thread, which can be stopped.
@@ -90,7 +117,14 @@ impl Job {
 impl Task {
     fn run<T>(&self, interface: Interface, work: fn(Caller, &str, &str) -> T) -> T {
         let Task([tool, args, lang], cancelled) = self;
-        work(Caller { cancelled, ..caller(interface, lang) }, tool, args)
+        work(
+            Caller {
+                cancelled,
+                ..caller(interface, lang)
+            },
+            tool,
+            args,
+        )
     }
 }
 
@@ -112,7 +146,9 @@ impl<'env> ScopedTask<'env> for Serving {
     type JsValue = BufferSlice<'env>;
 
     fn compute(&mut self) -> napi::Result<Vec<u8>> {
-        Ok(self.0.run(Interface::Server, |caller, tool, args| caller.begin(|call| api::mcp::tool_result(tool, args, call))))
+        Ok(self.0.run(Interface::Server, |caller, tool, args| {
+            caller.begin(|call| api::mcp::tool_result(tool, args, call))
+        }))
     }
 
     fn resolve(&mut self, env: &'env Env, result: Vec<u8>) -> napi::Result<BufferSlice<'env>> {
@@ -174,9 +210,32 @@ pub struct Finished {
 
 #[napi(catch_unwind)]
 pub fn command_line(argv: Vec<String>, terminal: JsTerminal) -> Finished {
-    let JsTerminal { lang, zone, stdout_colour, stderr_colour, is_interactive } = terminal;
-    let terminal =
-        cli::Terminal { lang: Lang::parse(&lang).unwrap_or_default(), zone: &zone, stdout_colour, stderr_colour, is_interactive };
-    let (api::Printout { stdout, stderr, status }, serve_in) = cli::command_line(&argv, &terminal);
-    Finished { stdout, stderr, status, serve_in: serve_in.map(Lang::name) }
+    let JsTerminal {
+        lang,
+        zone,
+        stdout_colour,
+        stderr_colour,
+        is_interactive,
+    } = terminal;
+    let terminal = cli::Terminal {
+        lang: Lang::parse(&lang).unwrap_or_default(),
+        zone: &zone,
+        stdout_colour,
+        stderr_colour,
+        is_interactive,
+    };
+    let (
+        api::Printout {
+            stdout,
+            stderr,
+            status,
+        },
+        serve_in,
+    ) = cli::command_line(&argv, &terminal);
+    Finished {
+        stdout,
+        stderr,
+        status,
+        serve_in: serve_in.map(Lang::name),
+    }
 }

@@ -17,13 +17,22 @@ pub struct Budget<'c> {
 
 impl<'c> Budget<'c> {
     pub fn new(limit: u64, cancelled: &'c AtomicBool) -> Budget<'c> {
-        Budget { limit, spent: Cell::new(0), cancelled }
+        Budget {
+            limit,
+            spent: Cell::new(0),
+            cancelled,
+        }
     }
 
     #[inline]
     pub fn spend(&self, steps: usize) -> Result<()> {
-        self.spent.set(self.spent.get().saturating_add(steps as u64));
-        if self.spent.get() > self.limit || self.cancelled.load(Ordering::Relaxed) { Err(self.refusal()) } else { Ok(()) }
+        self.spent
+            .set(self.spent.get().saturating_add(steps as u64));
+        if self.spent.get() > self.limit || self.cancelled.load(Ordering::Relaxed) {
+            Err(self.refusal())
+        } else {
+            Ok(())
+        }
     }
 
     pub fn is_exhausted(&self) -> bool {
@@ -32,6 +41,10 @@ impl<'c> Budget<'c> {
 
     #[cold]
     fn refusal(&self) -> Fault {
-        if self.is_exhausted() { limits::TOO_MUCH_WORK.nowhere().with(self.limit) } else { limits::CANCELLED.nowhere() }
+        if self.is_exhausted() {
+            limits::TOO_MUCH_WORK.nowhere().with(self.limit)
+        } else {
+            limits::CANCELLED.nowhere()
+        }
     }
 }

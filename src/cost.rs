@@ -1,5 +1,83 @@
-//! x
-pub const POINT_WRITTEN: usize = 12;
+//! What each kind of work spends from the budget. A step is the cost of producing one point.
+
+// Reading a source
+
+/// One byte of source.
+pub const BYTE_PARSED: usize = 20;
+/// Looking for slips on a line, and on each of its bytes.
+pub const LINE_SEARCHED: usize = 400;
+pub const BYTE_SEARCHED: usize = 40;
+/// One expression that the checker expands. The next two are in that unit.
+pub const EXPANSION: usize = 30;
+pub const EXPANSIONS_PER_STAGE: usize = 16;
+pub const EXPANSIONS_PER_LEVEL: usize = 4;
+/// How many of these make one expansion.
+pub const ITEMS_PER_EXPANSION: usize = 4;
+pub const SUPPLIED_POINTS_PER_EXPANSION: usize = 8;
+pub const LABELS_PER_EXPANSION: usize = 16;
+pub const NAMES_PER_EXPANSION: usize = 32;
+pub const TABLE_POINTS_PER_EXPANSION: usize = 64;
+
+// Points
+
+/// Making the state of one entry of the plan.
+pub const NODE_PREPARED: usize = 20;
+/// Asking a node for a stretch of points or for its annotations, whatever it then finds.
+pub const NODE_EVALUATED: usize = 200;
+/// One step of a walk over the plan.
+pub const VISIT: usize = 10;
+/// Bounding where one term of a predicate holds.
+pub const TERM_BOUNDED: usize = 5;
+/// Finding a place among points that are known.
+pub const LOOKUP: usize = 8;
+/// Moving one point.
+pub const LANDING: usize = 15;
+/// Testing whether one session opens on a business day.
+pub const SESSION_OPENED: usize = 10;
+/// Testing one point against the sessions.
+pub const SESSION_TESTED: usize = 2;
+/// How many of these make one step.
+pub const COMPARISONS_PER_STEP: usize = 2;
+pub const COPIES_PER_STEP: usize = 4;
+pub const MERGES_PER_STEP: usize = 16;
+pub const EVICTIONS_PER_STEP: usize = 64;
+
+// Windows and terms
+
+/// Finding the window around an instant.
+pub const FRAME: usize = 25;
+/// Going between a window and its number by arithmetic.
+pub const WINDOW_NUMBER: usize = 6;
+/// One term over a batch of points, besides a step for each.
+pub const TERM_EVALUATED: usize = 16;
+/// A constant, or one point of a batch.
+pub const VALUE_LOADED: usize = 4;
+/// A value that cannot be computed in a batch.
+pub const VALUE_ALONE: usize = 100;
+
+// Annotations
+
+/// Storing one stretch.
+pub const ANNOTATION_KEPT: usize = 300;
+pub const DOUBT_KEPT: usize = 100;
+/// Passing one gap, or one operand that has gaps.
+pub const GAP_VISITED: usize = 20;
+/// Asking who reads one gap.
+pub const GAP_SURVEYED: usize = 50;
+/// Noting one table that a predicate found no data in.
+pub const GAP_NOTED: usize = 4;
+
+// Writing an answer
+
 pub const BYTE_WRITTEN: usize = 4;
-pub const ANNOTATION_WRITTEN: usize = 800;
+pub const POINT_WRITTEN: usize = 12;
 pub const MOVE_WRITTEN: usize = 30;
+pub const ANNOTATION_WRITTEN: usize = 800;
+/// One step of `why`.
+pub const STEP_EXPLAINED: usize = 2000;
+/// One line of iCalendar or of a table.
+pub const ROW_EXPORTED: usize = 60;
+/// One month of `calendar` or `svg`.
+pub const MONTH_LISTED: usize = 600;
+pub const MONTH_GRID: usize = 2000;
+pub const MONTH_DRAWN: usize = 3000;

@@ -81,7 +81,11 @@ impl Parameter {
     pub const fn of<'v, T: Argument<'v>>(key: &'static str, about: &'static str) -> Parameter {
         Parameter {
             key,
-            about: if about.is_empty() { T::ABOUT } else { about.trim_ascii() },
+            about: if about.is_empty() {
+                T::ABOUT
+            } else {
+                about.trim_ascii()
+            },
             is_required: T::IS_REQUIRED,
             form: T::FORM,
             fallback: T::FALLBACK,
@@ -128,19 +132,28 @@ impl Args {
 
     pub fn parse(text: &str, call: Call) -> Result<Args> {
         if text.len() > call.limits().call_bytes {
-            return Err(usage::CALL_TOO_LARGE.nowhere().with(call.limits().call_bytes));
+            return Err(usage::CALL_TOO_LARGE
+                .nowhere()
+                .with(call.limits().call_bytes));
         }
         serde_json::from_str(text).map(Args).map_err(|error| {
             let complaint = error.to_string();
             // serde_json's only complaints about text from `JSON.stringify` that speak of hex escapes.
-            let is_surrogate = ["hex escape", "surrogate"].iter().any(|words| complaint.contains(words));
-            usage::UNREADABLE_CALL.nowhere().with(if is_surrogate { "lone surrogate (U+D800–U+DFFF)" } else { &complaint })
+            let is_surrogate = ["hex escape", "surrogate"]
+                .iter()
+                .any(|words| complaint.contains(words));
+            usage::UNREADABLE_CALL.nowhere().with(if is_surrogate {
+                "lone surrogate (U+D800–U+DFFF)"
+            } else {
+                &complaint
+            })
         })
     }
 
     /// Refuses any argument that the request lacks.
     pub fn request<'v, R: Request<'v>>(&'v self, call: Call) -> Result<R> {
-        let is_known = |key: &str| key == "lang" || R::PARAMETERS.iter().any(|parameter| parameter.key == key);
+        let is_known =
+            |key: &str| key == "lang" || R::PARAMETERS.iter().any(|parameter| parameter.key == key);
         match self.0.keys().find(|key| !is_known(key)) {
             Some(key) => Err(unknown_key(key, R::PARAMETERS)),
             None => R::read(self, call),
@@ -156,13 +169,18 @@ impl Args {
     }
 
     pub fn lang(&self, call: Call) -> Result<Lang> {
-        Ok(self.read::<Option<Lang>>("lang", call)?.unwrap_or(call.lang))
+        Ok(self
+            .read::<Option<Lang>>("lang", call)?
+            .unwrap_or(call.lang))
     }
 }
 
 fn unknown_key(unknown: &str, parameters: &[Parameter]) -> Fault {
     let keys: Vec<_> = parameters.iter().map(|parameter| parameter.key).collect();
-    let fault = usage::UNKNOWN_KEY.nowhere().with(unknown).with(keys.join(", ") + ", lang");
+    let fault = usage::UNKNOWN_KEY
+        .nowhere()
+        .with(unknown)
+        .with(keys.join(", ") + ", lang");
     let synonym = match suggest::folded(unknown).as_str() {
         "timezone" | "zone" => "tz",
         "start" | "startdate" | "since" => "from",
@@ -172,7 +190,12 @@ fn unknown_key(unknown: &str, parameters: &[Parameter]) -> Fault {
         _ => "",
     };
     let nearest = || Some(suggest::closest(unknown, keys.iter().copied())?.word);
-    match keys.iter().copied().find(|&key| key == synonym).or_else(nearest) {
+    match keys
+        .iter()
+        .copied()
+        .find(|&key| key == synonym)
+        .or_else(nearest)
+    {
         Some(meant) => fault.with(meant).hint(&usage::HINT_ARGUMENT),
         None => fault,
     }

@@ -31,7 +31,11 @@ pub fn quoted(value: &Value) -> String {
 }
 
 pub fn bad_value(key: &str, takes: &'static Phrase, value: &Value) -> Fault {
-    usage::BAD_VALUE.nowhere().with(key).saying(takes).with(quoted(value))
+    usage::BAD_VALUE
+        .nowhere()
+        .with(key)
+        .saying(takes)
+        .with(quoted(value))
 }
 
 pub fn missing<T>(key: &str, takes: &'static Phrase) -> Result<T> {
@@ -43,7 +47,9 @@ impl<'v> Argument<'v> for &'v str {
     const FORM: Form = Form::Flag("TEXT");
 
     fn read(key: &str, value: &'v Value, _: Call) -> Result<Self> {
-        value.as_str().ok_or_else(|| bad_value(key, &usage::A_STRING, value))
+        value
+            .as_str()
+            .ok_or_else(|| bad_value(key, &usage::A_STRING, value))
     }
 
     fn absent(key: &str) -> Result<Self> {
@@ -63,7 +69,10 @@ impl<'v> Argument<'v> for SourceText<'v> {
     fn read(key: &str, value: &'v Value, call: Call) -> Result<Self> {
         let text = <&str>::read(key, value, call)?;
         if text.len() > call.limits().source_bytes {
-            return Err(usage::TEXT_TOO_LONG.nowhere().with(key).with(call.limits().source_bytes));
+            return Err(usage::TEXT_TOO_LONG
+                .nowhere()
+                .with(key)
+                .with(call.limits().source_bytes));
         }
         Ok(SourceText(text.strip_prefix('\u{feff}').unwrap_or(text)))
     }
@@ -103,7 +112,10 @@ impl Argument<'_> for bool {
 
     fn read(key: &str, value: &Value, _: Call) -> Result<Self> {
         let spelled = || value.as_str()?.to_ascii_lowercase().parse().ok();
-        value.as_bool().or_else(spelled).ok_or_else(|| bad_value(key, &usage::A_FLAG, value))
+        value
+            .as_bool()
+            .or_else(spelled)
+            .ok_or_else(|| bad_value(key, &usage::A_FLAG, value))
     }
 
     fn absent(_: &str) -> Result<Self> {
@@ -148,31 +160,42 @@ variant! {
 }
 
 /// The two dates, if they are in order and within the caller's limit.
-pub fn range(RangeStart(from): RangeStart, RangeEnd(to): RangeEnd, call: Call) -> Result<(Date, Date)> {
+pub fn range(
+    RangeStart(from): RangeStart,
+    RangeEnd(to): RangeEnd,
+    call: Call,
+) -> Result<(Date, Date)> {
     let years = call.limits().years;
     if to < from {
         return Err(data::BACKWARDS_RANGE.nowhere().with(from).with(to));
     }
     if to > from.plus_years(years as i32) {
-        return Err(usage::RANGE_TOO_LONG.nowhere().with(from).with(to).with(years));
+        return Err(usage::RANGE_TOO_LONG
+            .nowhere()
+            .with(from)
+            .with(to)
+            .with(years));
     }
     Ok((from, to))
 }
 
 /// A date, or a time with or without an offset.
-pub struct Moment<'v> {
+pub struct SearchStart<'v> {
     text: &'v str,
     date: Date,
     time: Option<Duration>,
     offset: Option<Duration>,
 }
 
-impl<'v> Argument<'v> for Moment<'v> {
+impl<'v> Argument<'v> for SearchStart<'v> {
     type Shape = String;
     const FORM: Form = Form::Flag("D");
 
     fn read(key: &str, value: &'v Value, _: Call) -> Result<Self> {
-        value.as_str().and_then(Moment::parse).ok_or_else(|| bad_value(key, &usage::A_MOMENT, value))
+        value
+            .as_str()
+            .and_then(SearchStart::parse)
+            .ok_or_else(|| bad_value(key, &usage::A_MOMENT, value))
     }
 
     fn absent(key: &str) -> Result<Self> {
@@ -180,18 +203,34 @@ impl<'v> Argument<'v> for Moment<'v> {
     }
 }
 
-impl<'v> Moment<'v> {
-    fn parse(text: &'v str) -> Option<Moment<'v>> {
+impl<'v> SearchStart<'v> {
+    fn parse(text: &'v str) -> Option<SearchStart<'v>> {
         let date = Date::parse(text.get(..10)?).filter(|date| date.year > 0)?;
-        let pieces = Pieces::parse(text).ok().filter(|pieces| pieces.time_zone_annotation().is_none())?;
-        let time = pieces.time().map(|time| Duration(time.duration_since(jiff::civil::Time::midnight()).as_millis() as i64));
-        let offset = pieces.to_numeric_offset().map(|offset| i64::from(offset.seconds()) * SECOND);
-        Some(Moment { text, date, time, offset })
+        let pieces = Pieces::parse(text)
+            .ok()
+            .filter(|pieces| pieces.time_zone_annotation().is_none())?;
+        let time = pieces.time().map(|time| {
+            Duration(
+                time.duration_since(jiff::civil::Time::midnight())
+                    .as_millis() as i64,
+            )
+        });
+        let offset = pieces
+            .to_numeric_offset()
+            .map(|offset| i64::from(offset.seconds()) * SECOND);
+        Some(SearchStart {
+            text,
+            date,
+            time,
+            offset,
+        })
     }
 
     /// The first instant at which it has come, on the clock of `tz` unless it has an offset.
     pub fn instant(&self, NamedZone { name, zone }: NamedZone) -> Result<Instant> {
-        let Some(time) = self.time else { return Ok(zone.day_start(self.date.to_day())) };
+        let Some(time) = self.time else {
+            return Ok(zone.day_start(self.date.to_day()));
+        };
         let wall = self.date.to_day().at(time);
         let first = zone.first_reading(wall);
         match self.offset {
@@ -199,7 +238,12 @@ impl<'v> Moment<'v> {
             None if zone.occurrence(wall) != Occurrence::Twice => Ok(first),
             None => {
                 let second = wall.at_offset(zone.era(zone.era(first).stretch.end).offset);
-                Err(usage::TWO_READINGS.nowhere().with(self.text).with(name).with(label(zone, first)).with(label(zone, second)))
+                Err(usage::TWO_READINGS
+                    .nowhere()
+                    .with(self.text)
+                    .with(name)
+                    .with(label(zone, first))
+                    .with(label(zone, second)))
             }
         }
     }
@@ -212,12 +256,15 @@ pub struct ZoneName(#[allow(dead_code, reason = "it only describes")] String);
 
 impl<'v> Argument<'v> for NamedZone<'v> {
     type Shape = ZoneName;
-    const ABOUT: &'static str = "IANA zone for the range and date labels, normally the premise's tz";
+    const ABOUT: &'static str =
+        "IANA zone for the range and date labels, normally the premise's tz";
     const FORM: Form = Form::Flag("ZONE");
     const FALLBACK: Option<Fallback> = Some(Fallback::MachineZone);
 
     fn read(key: &str, value: &'v Value, _: Call) -> Result<Self> {
-        let name = value.as_str().ok_or_else(|| bad_value(key, &usage::A_ZONE, value))?;
+        let name = value
+            .as_str()
+            .ok_or_else(|| bad_value(key, &usage::A_ZONE, value))?;
         NamedZone::find(name).ok_or_else(|| {
             let fault = usage::BAD_ZONE.nowhere().with(name);
             match suggest::zone(name) {
@@ -267,9 +314,18 @@ count! {
 }
 
 fn count(key: &str, value: &Value, most: usize) -> Result<usize> {
-    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
-    let count = number.filter(|&number| number.fract() == 0.0 && (1.0..=most as f64).contains(&number));
-    count.map(|count| count as usize).ok_or_else(|| usage::BAD_COUNT.nowhere().with(key).with(most).with(quoted(value)))
+    let number = value
+        .as_f64()
+        .or_else(|| value.as_str()?.trim().parse().ok());
+    let count =
+        number.filter(|&number| number.fract() == 0.0 && (1.0..=most as f64).contains(&number));
+    count.map(|count| count as usize).ok_or_else(|| {
+        usage::BAD_COUNT
+            .nowhere()
+            .with(key)
+            .with(most)
+            .with(quoted(value))
+    })
 }
 
 /// Declares an argument that is one of an enum's words, in any letter case.
@@ -280,14 +336,26 @@ macro_rules! choice {
             const FORM: Form = $form;
 
             fn read(key: &str, value: &Value, _: Call) -> Result<Self> {
-                let is_meant = |choice: &$name| value.as_str().is_some_and(|text| text.eq_ignore_ascii_case(choice.name()));
+                let is_meant = |choice: &$name| {
+                    value
+                        .as_str()
+                        .is_some_and(|text| text.eq_ignore_ascii_case(choice.name()))
+                };
                 $name::ALL.into_iter().find(is_meant).ok_or_else(|| {
-                    usage::BAD_CHOICE.nowhere().with(key).with($name::ALL.map($name::name).join(", ")).with(quoted(value))
+                    usage::BAD_CHOICE
+                        .nowhere()
+                        .with(key)
+                        .with($name::ALL.map($name::name).join(", "))
+                        .with(quoted(value))
                 })
             }
 
             fn absent(key: &str) -> Result<Self> {
-                Err(usage::BAD_CHOICE.nowhere().with(key).with($name::ALL.map($name::name).join(", ")).with(Value::Null))
+                Err(usage::BAD_CHOICE
+                    .nowhere()
+                    .with(key)
+                    .with($name::ALL.map($name::name).join(", "))
+                    .with(Value::Null))
             }
         }
     };

@@ -74,7 +74,12 @@ pub struct Caller<'c> {
 impl Default for Caller<'_> {
     fn default() -> Self {
         static NEVER: AtomicBool = AtomicBool::new(false);
-        Caller { interface: Interface::default(), lang: Lang::default(), max_steps: MAX_STEPS, cancelled: &NEVER }
+        Caller {
+            interface: Interface::default(),
+            lang: Lang::default(),
+            max_steps: MAX_STEPS,
+            cancelled: &NEVER,
+        }
     }
 }
 
@@ -114,15 +119,25 @@ impl Caller<'_> {
     /// Runs some work with a budget of its own.
     pub(crate) fn begin<T>(&self, work: impl FnOnce(Call) -> T) -> T {
         let budget = Budget::new(self.max_steps, self.cancelled);
-        work(Call { interface: self.interface, lang: self.lang, budget: &budget })
+        work(Call {
+            interface: self.interface,
+            lang: self.lang,
+            budget: &budget,
+        })
     }
 }
 
 /// Turns a panic into a refusal.
 pub fn guarded<T>(work: impl FnOnce() -> Answer<T>) -> Answer<T> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
-        let message = panic.downcast_ref::<String>().map(String::as_str).or_else(|| panic.downcast_ref::<&str>().copied());
-        Err(limits::INTERNAL_ERROR.nowhere().with(message.unwrap_or_default()).into())
+        let message = panic
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or_else(|| panic.downcast_ref::<&str>().copied());
+        Err(limits::INTERNAL_ERROR
+            .nowhere()
+            .with(message.unwrap_or_default())
+            .into())
     })
 }
 

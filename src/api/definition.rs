@@ -2,6 +2,7 @@
 
 use super::{Answer, Call, Refusal};
 use crate::check::{self, Context, Purpose, Supply};
+use crate::cost;
 use crate::diagnostic::catalogue::{lints, usage};
 use crate::diagnostic::render::{Lines, Located};
 use crate::diagnostic::{Fault, Lang, Span};
@@ -37,11 +38,20 @@ type Failure = (Vec<Fault>, bool);
 
 impl<'s> Setting<'s> {
     pub fn new(tz: NamedZone<'s>, supply: &'s Supply, call: Call<'s>) -> Setting<'s> {
-        Setting { tz, supply, call, purpose: Purpose::Answer }
+        Setting {
+            tz,
+            supply,
+            call,
+            purpose: Purpose::Answer,
+        }
     }
 
     /// Checks a source, and runs `work` on it. A fault in the work is placed in that source.
-    pub fn with_definition<T>(self, source: &str, work: impl FnOnce(&Definition) -> crate::diagnostic::Result<T>) -> Answer<T> {
+    pub fn with_definition<T>(
+        self,
+        source: &str,
+        work: impl FnOnce(&Definition) -> crate::diagnostic::Result<T>,
+    ) -> Answer<T> {
         let arena = Bump::with_capacity(ARENA_BYTES);
         let definition = self.define(&arena, source)?;
         work(&definition).map_err(|fault| definition.refusal(fault))
@@ -50,11 +60,20 @@ impl<'s> Setting<'s> {
     /// For a source that has passed.
     pub fn unused_mistakes(self, source: &str) -> Vec<Fault> {
         let arena = Bump::with_capacity(ARENA_BYTES);
-        Setting { purpose: Purpose::Unused, ..self }.attempt(&arena, source).err().map_or(vec![], |(faults, _)| faults)
+        Setting {
+            purpose: Purpose::Unused,
+            ..self
+        }
+        .attempt(&arena, source)
+        .err()
+        .map_or(vec![], |(faults, _)| faults)
     }
 
     fn attempt(self, arena: &'s Bump, source: &'s str) -> Result<check::Checked<'s>, Failure> {
-        self.call.budget.spend(20 * source.len()).map_err(|fault| (vec![fault], false))?;
+        self.call
+            .budget
+            .spend(cost::BYTE_PARSED * source.len())
+            .map_err(|fault| (vec![fault], false))?;
         let statements = syntax::parse(arena, source, 0).map_err(|faults| (faults, true))?;
         let context = Context {
             arena,
@@ -68,24 +87,37 @@ impl<'s> Setting<'s> {
     }
 
     fn define(self, arena: &'s Bump, source: &'s str) -> Answer<Definition<'s>> {
-        let checked = self.attempt(arena, source).map_err(|failure| self.diagnose(source, failure))?;
+        let checked = self
+            .attempt(arena, source)
+            .map_err(|failure| self.diagnose(source, failure))?;
         match (checked.plan.bodies.len(), self.call.limits().bodies) {
-            (count, most) if count > most => Err(usage::TOO_MANY_BODIES.nowhere().with(count).with(most).into()),
-            _ => Ok(Definition { warnings: crate::lint::lint(&checked), plan: checked.plan, lines: Lines::new(source) }),
+            (count, most) if count > most => Err(usage::TOO_MANY_BODIES
+                .nowhere()
+                .with(count)
+                .with(most)
+                .into()),
+            _ => Ok(Definition {
+                warnings: crate::lint::lint(&checked),
+                plan: checked.plan,
+                lines: Lines::new(source),
+            }),
         }
     }
 
     /// Repairs what is sure, and reads again, so that one answer names the independent mistakes together.
     /// The repaired text is only ever looked at, never run.
     fn diagnose(self, source: &str, mut failure: Failure) -> Refusal {
-        let (mut text, mut findings) = (source.to_owned(), Vec::<Located>::new());
+        let mut text = source.to_owned();
+        let mut findings = Vec::<Located>::new();
         for round in 1.. {
             let lines = Lines::new(&text);
             let (faults, can_go_on) = self.explained(&lines, failure);
             let repaired = with_edits(&text, &faults);
             let is_new = |new: &Located, old: &[Located]| {
                 !old.iter().any(|old| {
-                    old.line() == new.line() && old.finding.message(self.call.lang) == new.finding.message(self.call.lang)
+                    old.line() == new.line()
+                        && old.finding.message(self.call.lang)
+                            == new.finding.message(self.call.lang)
                 })
             };
             let located: Vec<_> = faults
@@ -95,7 +127,10 @@ impl<'s> Setting<'s> {
                 .filter(|new| is_new(new, &findings))
                 .collect();
             findings.extend(located);
-            let is_done = repaired == text || !can_go_on || round == MAX_ROUNDS || findings.len() > MAX_FINDINGS;
+            let is_done = repaired == text
+                || !can_go_on
+                || round == MAX_ROUNDS
+                || findings.len() > MAX_FINDINGS;
             text = repaired;
             match (!is_done).then(|| self.attempt(&Bump::new(), &text).map(drop)) {
                 Some(Err(next)) if !next.0.iter().any(|fault| fault.is_limit()) => failure = next,
@@ -107,7 +142,12 @@ impl<'s> Setting<'s> {
         for finding in findings.iter_mut().filter(|finding| finding.fix.is_some()) {
             finding.fix = finding.line().map(|line| lines.line(line).to_owned());
         }
-        findings.sort_by_key(|finding| finding.place.as_ref().map_or((usize::MAX, 0), |place| (place.line, place.column)));
+        findings.sort_by_key(|finding| {
+            finding
+                .place
+                .as_ref()
+                .map_or((usize::MAX, 0), |place| (place.line, place.column))
+        });
         if findings.len() > MAX_FINDINGS {
             findings.truncate(MAX_FINDINGS);
             findings.push(lints::MORE_FINDINGS.nowhere().into());
@@ -118,17 +158,31 @@ impl<'s> Setting<'s> {
     /// Puts recognised slips in place of the general faults on their lines.
     /// Also gives whether reading the repaired text would tell anything new.
     fn explained(self, lines: &Lines, (mut faults, is_unparsed): Failure) -> (Vec<Fault>, bool) {
-        let line_of = |fault: &Fault| fault.span.filter(|_| !fault.is_limit()).map(|span| lines.number(span.start));
+        let line_of = |fault: &Fault| {
+            fault
+                .span
+                .filter(|_| !fault.is_limit())
+                .map(|span| lines.number(span.start))
+        };
         let suspects: BTreeSet<_> = faults.iter().filter_map(line_of).collect();
-        let searched = (1..=lines.count()).filter(|line| is_unparsed && !suspects.is_empty() || suspects.contains(line));
-        let affordable = searched.take_while(|&line| self.call.budget.spend(400 + 40 * lines.line(line).len()).is_ok());
+        let searched = (1..=lines.count())
+            .filter(|line| is_unparsed && !suspects.is_empty() || suspects.contains(line));
+        let affordable = searched.take_while(|&line| {
+            self.call
+                .budget
+                .spend(cost::LINE_SEARCHED + cost::BYTE_SEARCHED * lines.line(line).len())
+                .is_ok()
+        });
         let found = affordable
             .map(|line| (line, slips::on_line(lines, line, suspects.contains(&line))))
             .filter(|(_, slips)| !slips.is_empty());
         let found: BTreeMap<_, _> = found.take(MAX_FINDINGS + 1).collect();
         // A parser's complaint may be the echo of a slip on another line. If not, it comes again next round.
         let any_repair = found.values().flatten().any(|slip| slip.edit.is_some());
-        faults.retain(|fault| !(is_unparsed && any_repair || line_of(fault).is_some_and(|line| found.contains_key(&line))));
+        faults.retain(|fault| {
+            !(is_unparsed && any_repair
+                || line_of(fault).is_some_and(|line| found.contains_key(&line)))
+        });
         let can_go_on = found.values().flatten().all(|slip| slip.edit.is_some());
         faults.extend(found.into_values().flatten());
         (faults, can_go_on)
@@ -137,12 +191,19 @@ impl<'s> Setting<'s> {
 
 /// The text with those repairs that do not overlap, and that keep its lines.
 fn with_edits(text: &str, faults: &[Fault]) -> String {
-    let mut edits: Vec<&(Span, String)> = faults.iter().filter_map(|fault| fault.edit.as_ref()).collect();
+    let mut edits: Vec<&(Span, String)> = faults
+        .iter()
+        .filter_map(|fault| fault.edit.as_ref())
+        .collect();
     edits.sort();
     edits.dedup();
-    let (mut repaired, mut copied) = (String::new(), 0);
+    let mut repaired = String::new();
+    let mut copied = 0;
     for (span, replacement) in edits {
-        if let Some(before) = text.get(copied..span.start as usize).filter(|_| !text[span.range()].contains('\n')) {
+        if let Some(before) = text
+            .get(copied..span.start as usize)
+            .filter(|_| !text[span.range()].contains('\n'))
+        {
             repaired.extend([before, replacement]);
             copied = span.end as usize;
         }
@@ -161,7 +222,10 @@ impl Definition<'_> {
 
     /// In order of their lines.
     pub fn located(&self, warnings: impl IntoIterator<Item = Fault>) -> Vec<Located> {
-        let mut warnings: Vec<_> = warnings.into_iter().map(|warning| Located::new(warning, &self.lines)).collect();
+        let mut warnings: Vec<_> = warnings
+            .into_iter()
+            .map(|warning| Located::new(warning, &self.lines))
+            .collect();
         warnings.sort_by_key(|warning| warning.line().unwrap_or(usize::MAX));
         if warnings.len() > MAX_FINDINGS {
             warnings.truncate(MAX_FINDINGS);
@@ -172,7 +236,13 @@ impl Definition<'_> {
 
     /// The warnings that bear on the dates, as a report carries them.
     pub fn report_warnings(&self, lang: Lang) -> Vec<String> {
-        let warnings = self.warnings.iter().filter(|warning| !warning.is(&lints::NOT_PORTABLE));
-        self.located(warnings.cloned()).iter().map(|warning| warning.brief(lang)).collect()
+        let warnings = self
+            .warnings
+            .iter()
+            .filter(|warning| !warning.is(&lints::NOT_PORTABLE));
+        self.located(warnings.cloned())
+            .iter()
+            .map(|warning| warning.brief(lang))
+            .collect()
     }
 }

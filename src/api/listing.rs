@@ -5,12 +5,12 @@ use super::{Call, Interface, Printing, Printout};
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::{output, words};
 use crate::eval::Evaluator;
-use crate::report::export::{Exporter, Format, title_of};
 use crate::report::brief::Brief;
+use crate::report::export::{Exporter, Format, title_of};
 use crate::report::{Reader, Report, plain};
+use crate::time::{Date, Interval};
 use schemars::JsonSchema;
 use serde::Serialize;
-use crate::time::{Date, Interval};
 use std::path::Path;
 
 /// Past about this much JSON and this many points, clients cut a result short.
@@ -31,7 +31,11 @@ pub enum Listing<R> {
 
 impl<R> Listing<R> {
     pub fn of(report: Report, is_brief: bool, whole: impl FnOnce(Report) -> R) -> Listing<R> {
-        if is_brief { Listing::Brief(Brief::of(report)) } else { Listing::Whole(whole(report)) }
+        if is_brief {
+            Listing::Brief(Brief::of(report))
+        } else {
+            Listing::Whole(whole(report))
+        }
     }
 }
 
@@ -39,10 +43,19 @@ impl<R> Listing<R> {
 pub enum Wanted {
     All,
     /// Those in these stretches. If they are all that `next` looked for, what moved out of the range is of no interest.
-    Only { listed: Vec<Interval>, is_enough: bool },
+    Only {
+        listed: Vec<Interval>,
+        is_enough: bool,
+    },
 }
 
-pub fn report(definition: &Definition, setting: Setting, (from, to): (Date, Date), explain: bool, wanted: Wanted) -> Result<Report> {
+pub fn report(
+    definition: &Definition,
+    setting: Setting,
+    (from, to): (Date, Date),
+    explain: bool,
+    wanted: Wanted,
+) -> Result<Report> {
     let Setting { tz, call, .. } = setting;
     let range = tz.zone.days(from.to_day(), to.to_day());
     let reader = Reader::new(&definition.plan, &definition.lines, tz, range);
@@ -58,7 +71,8 @@ pub fn report(definition: &Definition, setting: Setting, (from, to): (Date, Date
     warnings.extend(reader.clock_warnings(&results, call.lang));
     if from == to {
         let day_after = Date::of_day(from.to_day() + 1);
-        warnings.push(words::EMPTY_RANGE.fill(call.lang, &[&from.to_string(), &day_after.to_string()]));
+        warnings
+            .push(words::EMPTY_RANGE.fill(call.lang, &[&from.to_string(), &day_after.to_string()]));
     }
     if !is_enough {
         warnings.extend(reader.clip_warnings(evaluator, call.lang)?);
@@ -79,8 +93,14 @@ pub fn report(definition: &Definition, setting: Setting, (from, to): (Date, Date
 /// For a report that goes to a model as it is.
 pub fn warn_if_large(report: &mut Report, call: Call) {
     let count = report.point_count();
-    if call.interface == Interface::Server && count > LARGE_REPORT_POINTS && report.estimated_size() > LARGE_REPORT_BYTES {
-        report.warnings.insert(0, words::LARGE_REPORT.fill(call.lang, &[&count.to_string()]));
+    if call.interface == Interface::Server
+        && count > LARGE_REPORT_POINTS
+        && report.estimated_size() > LARGE_REPORT_BYTES
+    {
+        report.warnings.insert(
+            0,
+            words::LARGE_REPORT.fill(call.lang, &[&count.to_string()]),
+        );
     }
 }
 
@@ -91,14 +111,33 @@ pub fn each_once(mut warnings: Vec<String>) -> Vec<String> {
 }
 
 /// Without a title, the definition's opening comment names it, or else `fallback`.
-pub fn exporter<'e>(report: &'e Report, source: &'e str, title: Option<&'e str>, fallback: Option<&'e str>, call: Call<'e>) -> Exporter<'e> {
-    let title = title.filter(|title| !title.trim().is_empty()).or(title_of(source)).or(fallback);
-    Exporter { report, source, title, lang: call.lang, budget: call.budget, max_bytes: call.limits().export_bytes }
+pub fn exporter<'e>(
+    report: &'e Report,
+    source: &'e str,
+    title: Option<&'e str>,
+    fallback: Option<&'e str>,
+    call: Call<'e>,
+) -> Exporter<'e> {
+    let title = title
+        .filter(|title| !title.trim().is_empty())
+        .or(title_of(source))
+        .or(fallback);
+    Exporter {
+        report,
+        source,
+        title,
+        lang: call.lang,
+        budget: call.budget,
+        max_bytes: call.limits().export_bytes,
+    }
 }
 
 pub fn print(report: &Report, source: &str, printing: &Printing, call: Call) -> Result<Printout> {
     let mut printout = Printout::default();
-    let file_name = printing.path.and_then(|path| Path::new(path).file_stem()?.to_str()).filter(|&stem| stem != "-");
+    let file_name = printing
+        .path
+        .and_then(|path| Path::new(path).file_stem()?.to_str())
+        .filter(|&stem| stem != "-");
     let exporter = exporter(report, source, None, file_name, call);
     match printing.output {
         Some("json") => {}
@@ -122,7 +161,14 @@ pub fn print(report: &Report, source: &str, printing: &Printing, call: Call) -> 
 
 pub fn print_brief(brief: &Brief, printing: &Printing, call: Call) -> Result<Printout> {
     match printing.output {
-        None | Some("json") => Ok(Printout { stdout: plain::brief(brief, call.lang), stderr: plain::comments(&brief.warnings), status: 0 }),
-        Some(output) => Err(output::TWO_FORMATS.nowhere().with("--brief").with(format_args!("--{output}"))),
+        None | Some("json") => Ok(Printout {
+            stdout: plain::brief(brief, call.lang),
+            stderr: plain::comments(&brief.warnings),
+            status: 0,
+        }),
+        Some(output) => Err(output::TWO_FORMATS
+            .nowhere()
+            .with("--brief")
+            .with(format_args!("--{output}"))),
     }
 }

@@ -6,7 +6,9 @@ use super::{Call, tools};
 
 /// Many clients show a model nothing but this and the tools' descriptions. It stays under 2,048 characters.
 pub fn instructions() -> String {
-    include_str!("instructions.txt").trim_end().replace("{iana}", crate::time::zone::iana_release())
+    include_str!("instructions.txt")
+        .trim_end()
+        .replace("{iana}", crate::time::zone::iana_release())
 }
 
 /// The result of `tools/call`.
@@ -23,6 +25,10 @@ pub fn tool_result(name: &str, arguments: &str, call: Call) -> Vec<u8> {
         result.extend_from_slice(br#"}],"structuredContent":"#);
         result.extend_from_slice(json);
     }
-    result.extend_from_slice(if reply.is_error { br#","isError":true}"# } else { b"}" });
+    result.extend_from_slice(if reply.is_error {
+        br#","isError":true}"#
+    } else {
+        b"}"
+    });
     result
 }

@@ -57,7 +57,12 @@ pub struct ErrorText {
 
 impl Finding {
     pub(crate) fn of(located: &Located, lang: Lang) -> Finding {
-        let Located { finding: problem, place, fix, .. } = located;
+        let Located {
+            finding: problem,
+            place,
+            fix,
+            ..
+        } = located;
         Finding {
             kind: problem.kind,
             message: problem.message(lang),
@@ -73,17 +78,26 @@ impl Finding {
 impl Refusal {
     /// In order of their lines.
     pub fn findings(&self, lang: Lang) -> Vec<Finding> {
-        self.0.iter().map(|located| Finding::of(located, lang)).collect()
+        self.0
+            .iter()
+            .map(|located| Finding::of(located, lang))
+            .collect()
     }
 
     /// Says which argument held the text, where a call has several.
     pub(crate) fn within(mut self, argument: &'static str) -> Refusal {
-        self.0.iter_mut().for_each(|finding| finding.origin = argument);
+        self.0
+            .iter_mut()
+            .for_each(|finding| finding.origin = argument);
         self
     }
 
     pub(crate) fn render(&self, lang: Lang, path: Option<&str>, colour: bool) -> String {
-        self.0.iter().map(|finding| finding.render(lang, path, colour)).collect::<Vec<_>>().join("\n\n")
+        self.0
+            .iter()
+            .map(|finding| finding.render(lang, path, colour))
+            .collect::<Vec<_>>()
+            .join("\n\n")
     }
 
     /// The error object that the report's schema allows.
@@ -91,7 +105,10 @@ impl Refusal {
         ErrorReport {
             command: Some(command),
             version: Some(crate::VERSION),
-            error: ErrorText { kind: self.0[0].finding.kind, message: self.render(lang, None, false) },
+            error: ErrorText {
+                kind: self.0[0].finding.kind,
+                message: self.render(lang, None, false),
+            },
             words: vec![],
             diagnostics: vec![],
         }
@@ -103,7 +120,10 @@ impl Refusal {
             Interface::Library => self.findings(call.lang),
             Interface::Server => vec![],
         };
-        ErrorReport { diagnostics, ..self.report(command, call.lang) }
+        ErrorReport {
+            diagnostics,
+            ..self.report(command, call.lang)
+        }
     }
 }
 

@@ -15,7 +15,11 @@ fn settings() -> SchemaSettings {
     SchemaSettings::draft2020_12().for_serialize()
 }
 
-fn input_schema(tool: &dyn AnyTool, generator: &mut SchemaGenerator, shape: impl Fn(Value) -> Value) -> Value {
+fn input_schema(
+    tool: &dyn AnyTool,
+    generator: &mut SchemaGenerator,
+    shape: impl Fn(Value) -> Value,
+) -> Value {
     let mut properties = Map::new();
     for parameter in tool.parameters().iter().chain([&LANG]) {
         let mut schema = shape((parameter.schema)(generator).to_value());
@@ -24,16 +28,27 @@ fn input_schema(tool: &dyn AnyTool, generator: &mut SchemaGenerator, shape: impl
         }
         properties.insert(parameter.key.into(), schema);
     }
-    let required = tool.parameters().iter().filter(|parameter| parameter.is_required).map(|parameter| parameter.key);
+    let required = tool
+        .parameters()
+        .iter()
+        .filter(|parameter| parameter.is_required)
+        .map(|parameter| parameter.key);
     json!({ "type": "object", "properties": properties, "required": required.collect::<Value>() })
 }
 
 /// The result of MCP's `tools/list`. Every model pays for it in context, so nested objects are not described.
 pub fn tool_list() -> Value {
-    let generator = &mut settings().with(|settings| settings.inline_subschemas = true).into_generator();
+    let generator = &mut settings()
+        .with(|settings| settings.inline_subschemas = true)
+        .into_generator();
     let declare = |&tool: &&dyn AnyTool| {
         let about = tool.about();
-        let keywords = |schema: Value| KEYWORDS.into_iter().filter_map(|key| Some((key, schema.get(key)?.clone()))).collect();
+        let keywords = |schema: Value| {
+            KEYWORDS
+                .into_iter()
+                .filter_map(|key| Some((key, schema.get(key)?.clone())))
+                .collect()
+        };
         let mut declaration = json!({
             "name": format!("kairos_{}", about.name),
             "title": about.title,
@@ -52,9 +67,14 @@ pub fn tool_list() -> Value {
 /// The keys of any form of an answer. Clients check errors against it too, so it requires none.
 fn output_schema(answer: &Value) -> Value {
     let mut properties = Map::new();
-    for form in answer["anyOf"].as_array().map_or(std::slice::from_ref(answer), Vec::as_slice) {
+    for form in answer["anyOf"]
+        .as_array()
+        .map_or(std::slice::from_ref(answer), Vec::as_slice)
+    {
         for (key, schema) in form["properties"].as_object().into_iter().flatten() {
-            let is_required = form["required"].as_array().is_some_and(|keys| keys.contains(&key.as_str().into()));
+            let is_required = form["required"]
+                .as_array()
+                .is_some_and(|keys| keys.contains(&key.as_str().into()));
             // Some clients refuse a list of types. A key that may be left out is never null.
             let kind = match &schema["type"] {
                 Value::Array(kinds) if !is_required => &kinds[0],
@@ -77,7 +97,10 @@ pub fn declarations() -> Value {
     generator.subschema_for::<Finding>();
     let declare = |&tool: &&dyn AnyTool| {
         let about = tool.about();
-        let signatures = about.signatures.iter().map(|form| json!({ "input": form.input, "with": form.with, "answer": form.answer }));
+        let signatures = about
+            .signatures
+            .iter()
+            .map(|form| json!({ "input": form.input, "with": form.with, "answer": form.answer }));
         json!({
             "name": about.function,
             "description": about.description.lines().next(),

@@ -42,7 +42,11 @@ pub struct Overload {
 
 impl Overload {
     pub const fn sole(input: &'static str, answer: &'static str) -> Overload {
-        Overload { input, with: "", answer }
+        Overload {
+            input,
+            with: "",
+            answer,
+        }
     }
 }
 
@@ -81,7 +85,12 @@ pub trait Tool: Sync {
     fn run(request: &Self::Request<'_>, call: Call) -> Answer<Self::Answer>;
 
     /// The answer as plain text or as one of its `outputs`. With `json`, only the warnings and the status are kept.
-    fn print(request: &Self::Request<'_>, answer: &Self::Answer, printing: &Printing, call: Call) -> Answer<Printout>;
+    fn print(
+        request: &Self::Request<'_>,
+        answer: &Self::Answer,
+        printing: &Printing,
+        call: Call,
+    ) -> Answer<Printout>;
 
     /// For a tool to which a refusal is an answer: that answer, and how it prints.
     fn recover(refusal: Refusal, _: &Printing, _: Call) -> Answer<(Self::Answer, Printout)> {
@@ -150,13 +159,21 @@ impl<T: Tool> AnyTool for T {
     fn reply(&self, args: Answer<&Args>, call: Call, apart: bool) -> Reply {
         let reply = guarded(|| {
             let answer = guarded(|| T::run(&args?.request(call)?, call));
-            let mut answer = answer.or_else(|refusal| Ok::<_, Refusal>(T::recover(refusal, &Printing::default(), call)?.0))?;
-            let long = T::report(&mut answer).filter(|report| apart && report.point_count() >= LONG_REPORT);
+            let mut answer = answer.or_else(|refusal| {
+                Ok::<_, Refusal>(T::recover(refusal, &Printing::default(), call)?.0)
+            })?;
+            let long = T::report(&mut answer)
+                .filter(|report| apart && report.point_count() >= LONG_REPORT);
             let columns = long.map(Report::take_columns);
             let size = T::report(&mut answer).map_or(USUAL_SIZE, |report| report.estimated_size());
-            Ok(Reply { json: json::written(&answer, size), columns, is_error: false })
+            Ok(Reply {
+                json: json::written(&answer, size),
+                columns,
+                is_error: false,
+            })
         });
-        reply.unwrap_or_else(|refusal| refused(&T::reshape(refusal.report_for(T::ABOUT.name, call))))
+        reply
+            .unwrap_or_else(|refusal| refused(&T::reshape(refusal.report_for(T::ABOUT.name, call))))
     }
 
     fn printout(&self, args: Answer<&Args>, printing: &Printing, call: Call) -> Answer<Printout> {
@@ -166,10 +183,17 @@ impl<T: Tool> AnyTool for T {
             let printout = T::print(&request, &answer, printing, call)?;
             Ok((answer, printout))
         });
-        let (answer, mut printout) = printed.or_else(|refusal| T::recover(refusal, printing, call))?;
+        let (answer, mut printout) =
+            printed.or_else(|refusal| T::recover(refusal, printing, call))?;
         if printing.output == Some("json") {
             printout.stdout = match T::TAKES_MANY_FILES {
-                true => json::written(&OfFile { answer: &answer, file: printing.path }, USUAL_SIZE),
+                true => json::written(
+                    &OfFile {
+                        answer: &answer,
+                        file: printing.path,
+                    },
+                    USUAL_SIZE,
+                ),
                 false => json::written(&answer, USUAL_SIZE),
             };
         }
@@ -181,15 +205,28 @@ impl<T: Tool> AnyTool for T {
 }
 
 fn refused(error: &ErrorReport) -> Reply {
-    Reply { json: json::written(error, USUAL_SIZE), columns: None, is_error: true }
+    Reply {
+        json: json::written(error, USUAL_SIZE),
+        columns: None,
+        is_error: true,
+    }
 }
 
 /// Runs a tool on JSON. A refusal, or even a panic, is a reply too.
 pub fn answer(name: &str, arguments: &str, call: Call, apart: bool) -> Reply {
     let args = Args::parse(arguments, call).and_then(|args| Ok((args.lang(call)?, args)));
-    let call = Call { lang: args.as_ref().map_or(call.lang, |(lang, _)| *lang), ..call };
+    let call = Call {
+        lang: args.as_ref().map_or(call.lang, |(lang, _)| *lang),
+        ..call
+    };
     match tools::named(name) {
-        Ok(tool) => tool.reply(args.as_ref().map(|(_, args)| args).map_err(|fault| fault.clone().into()), call, apart),
+        Ok(tool) => tool.reply(
+            args.as_ref()
+                .map(|(_, args)| args)
+                .map_err(|fault| fault.clone().into()),
+            call,
+            apart,
+        ),
         Err(unknown) => refused(&Refusal::from(unknown).report_for(name, call)),
     }
 }

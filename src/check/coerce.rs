@@ -30,7 +30,11 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn mismatch(&self, span: Span, wanted: &'static Phrase, found: Value) -> Fault {
-        let fault = types::WRONG_TYPE.at(self.blame(span)).with(self.text_at(span)).saying(found.phrase()).saying(wanted);
+        let fault = types::WRONG_TYPE
+            .at(self.blame(span))
+            .with(self.text_at(span))
+            .saying(found.phrase())
+            .saying(wanted);
         let is = |phrase| std::ptr::eq(wanted, phrase);
         fault.hint(match found {
             Value::Time(_) => &types::HINT_TIME_ALONE,
@@ -70,19 +74,38 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn computed_points(&mut self, points: &[Scalar]) -> Stream<'a> {
-        Stream::new(self.node(Node::Points(self.arena.alloc_slice_copy(points))), Align::None, false)
+        Stream::new(
+            self.node(Node::Points(self.arena.alloc_slice_copy(points))),
+            Align::None,
+            false,
+        )
     }
 
     /// The innermost windows of a value that has any.
     pub(super) fn as_level(&self, value: Value<'a>, span: Span) -> Result<Level<'a>> {
         match value {
-            Value::Stream(Stream { levels: [.., level], .. }) | Value::Windows(Stream { levels: [.., level], .. }) => Ok(*level),
-            Value::Cycle(level) => Ok(Level { grain: Align::None, ..*level }),
+            Value::Stream(Stream {
+                levels: [.., level],
+                ..
+            })
+            | Value::Windows(Stream {
+                levels: [.., level],
+                ..
+            }) => Ok(*level),
+            Value::Cycle(level) => Ok(Level {
+                grain: Align::None,
+                ..*level
+            }),
             _ => Err(self.mismatch(span, &words::WINDOW, value)),
         }
     }
 
-    pub(super) fn scalar(&mut self, expr: &'a Expr<'a>, wanted: Type, env: Env<'a>) -> Result<Scalar> {
+    pub(super) fn scalar(
+        &mut self,
+        expr: &'a Expr<'a>,
+        wanted: Type,
+        env: Env<'a>,
+    ) -> Result<Scalar> {
         let value = self.expr(expr, env)?;
         self.as_scalar(value, wanted, expr.span)
     }
@@ -98,15 +121,28 @@ impl<'a> Checker<'a> {
     }
 
     /// A whole number of at least `least`. One that only evaluation can know is checked there.
-    pub(super) fn whole(&mut self, expr: &'a Expr<'a>, least: Option<i64>, env: Env<'a>) -> Result<Scalar> {
+    pub(super) fn whole(
+        &mut self,
+        expr: &'a Expr<'a>,
+        least: Option<i64>,
+        env: Env<'a>,
+    ) -> Result<Scalar> {
         let number = self.scalar(expr, Type::Number, env)?;
         self.as_whole(number, least, expr.span)
     }
 
-    pub(super) fn as_whole(&self, number: Scalar, least: Option<i64>, span: Span) -> Result<Scalar> {
+    pub(super) fn as_whole(
+        &self,
+        number: Scalar,
+        least: Option<i64>,
+        span: Span,
+    ) -> Result<Scalar> {
         match (number.constant(), number.integer(), least) {
             (Some(value), None, _) => Err(types::NOT_WHOLE.at(self.blame(span)).with(value)),
-            (_, Some(value), Some(least)) if value < least => Err(types::TOO_SMALL.at(self.blame(span)).with(value).with(least)),
+            (_, Some(value), Some(least)) if value < least => Err(types::TOO_SMALL
+                .at(self.blame(span))
+                .with(value)
+                .with(least)),
             _ => Ok(number),
         }
     }
@@ -115,7 +151,11 @@ impl<'a> Checker<'a> {
     pub(super) fn fixed_point(&self, value: Value, span: Span) -> Result<Instant> {
         self.as_scalar(value, Type::Point, span)?
             .instant()
-            .ok_or_else(|| types::NOT_CONSTANT.at(self.blame(span)).with(self.text_at(span)))
+            .ok_or_else(|| {
+                types::NOT_CONSTANT
+                    .at(self.blame(span))
+                    .with(self.text_at(span))
+            })
     }
 
     /// Points are matched by equality, which finds nothing unless both sides lie on one grid.
@@ -125,7 +165,9 @@ impl<'a> Checker<'a> {
         }
         let fault = right.describe(left.describe(types::MISALIGNED.at(self.site)));
         Err(match left.tz().zip(right.tz()) {
-            Some((a, b)) if a.name != b.name => fault.with(a.name).with(b.name).hint(&types::HINT_REBASE),
+            Some((a, b)) if a.name != b.name => {
+                fault.with(a.name).with(b.name).hint(&types::HINT_REBASE)
+            }
             _ => fault,
         })
     }
@@ -133,15 +175,28 @@ impl<'a> Checker<'a> {
     /// Dates of one zone read in the windows of another would be a day off.
     pub(super) fn require_same_zone(&self, points: Align, windows: Align) -> Result<()> {
         match points.tz().zip(windows.tz()) {
-            Some((a, b)) if a.name != b.name => Err(types::ZONES_DIFFER.at(self.site).with(a.name).with(b.name)),
+            Some((a, b)) if a.name != b.name => {
+                Err(types::ZONES_DIFFER.at(self.site).with(a.name).with(b.name))
+            }
             _ => Ok(()),
         }
     }
 
     /// An argument that must be one of a few fixed words.
-    pub(super) fn option(&mut self, expr: &'a Expr<'a>, allowed: &[&'static str], env: Env<'a>) -> Result<&'static str> {
+    pub(super) fn option(
+        &mut self,
+        expr: &'a Expr<'a>,
+        allowed: &[&'static str],
+        env: Env<'a>,
+    ) -> Result<&'static str> {
         let found = match self.expr(expr, env) {
-            Err(fault) if fault.edit.is_none() && fault.is(&names::UNKNOWN_NAME) && fault.span == Some(expr.span) => None,
+            Err(fault)
+                if fault.edit.is_none()
+                    && fault.is(&names::UNKNOWN_NAME)
+                    && fault.span == Some(expr.span) =>
+            {
+                None
+            }
             value => self.text_of(value?),
         };
         self.one_of(found, expr.span, allowed)

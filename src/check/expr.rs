@@ -18,7 +18,10 @@ impl<'a> Checker<'a> {
         Ok(match expr.kind {
             ExprKind::Number(value) => Value::Scalar(Scalar::of(value), Type::Number),
             ExprKind::Text(text) => Value::Scalar(self.text(text), Type::Text),
-            ExprKind::Date(literal) => Value::Scalar(Scalar::point(self.instant(literal, expr.span, env)?), Type::Point),
+            ExprKind::Date(literal) => Value::Scalar(
+                Scalar::point(self.instant(literal, expr.span, env)?),
+                Type::Point,
+            ),
             ExprKind::Time(time) => Value::Time(time),
             ExprKind::Width(width) => Value::Width(width),
             ExprKind::Name(name) => self.resolve(name, expr.span, env)?,
@@ -28,16 +31,27 @@ impl<'a> Checker<'a> {
             }
             ExprKind::Group(inner) => self.expr(inner, env)?,
             ExprKind::List(list) => self.list(list, env)?,
-            ExprKind::Lambda(params, body) => Value::Function(self.arena.alloc(Closure { params, body, env, binding: None })),
+            ExprKind::Lambda(params, body) => Value::Function(self.arena.alloc(Closure {
+                params,
+                body,
+                env,
+                binding: None,
+            })),
             ExprKind::Call(callee, args) => self.call(expr, callee, args, env)?,
             ExprKind::Index(list, index) => {
-                let (items, position) = (self.expr(list, env), self.scalar(index, Type::Number, env));
+                let items = self.expr(list, env);
+                let position = self.scalar(index, Type::Number, env);
                 let (items, position) = self.both(items, position)?;
-                self.over_lists(items, list.span, &mut |checker, items| checker.item(items, position))?
+                self.over_lists(items, list.span, &mut |checker, items| {
+                    checker.item(items, position)
+                })?
             }
             ExprKind::Negate(inner) => {
                 let number = self.scalar(inner, Type::Number, env)?;
-                Value::Scalar(self.arithmetic(Arithmetic::Subtract, Scalar::of(0.0), number)?, Type::Number)
+                Value::Scalar(
+                    self.arithmetic(Arithmetic::Subtract, Scalar::of(0.0), number)?,
+                    Type::Number,
+                )
             }
             ExprKind::Not(inner) => {
                 let test = self.scalar(inner, Type::Truth, env)?;
@@ -46,16 +60,26 @@ impl<'a> Checker<'a> {
             ExprKind::Binary(operator, left, right) => self.binary(operator, left, right, env)?,
             ExprKind::If([test, then, otherwise]) => match self.scalar(test, Type::Truth, env)? {
                 test @ Scalar::Term(_) => {
-                    let (then, otherwise) = (self.expr(then, env), self.expr(otherwise, env));
+                    let then = self.expr(then, env);
+                    let otherwise = self.expr(otherwise, env);
                     let (then, otherwise) = self.both(then, otherwise)?;
                     self.choose(test, then, otherwise)?
                 }
-                known => self.expr(if known.integer() == Some(1) { then } else { otherwise }, env)?,
+                known => self.expr(
+                    if known.integer() == Some(1) {
+                        then
+                    } else {
+                        otherwise
+                    },
+                    env,
+                )?,
             },
-            ExprKind::Pipe(head, stages) => {
-                self.pipe(head, stages, env, &mut |_, _| {}).map(|stream| self.stream_value(stream))?
-            }
-            ExprKind::Combine(first, rest) => self.combine(first, rest, env).map(|stream| self.stream_value(stream))?,
+            ExprKind::Pipe(head, stages) => self
+                .pipe(head, stages, env, &mut |_, _| {})
+                .map(|stream| self.stream_value(stream))?,
+            ExprKind::Combine(first, rest) => self
+                .combine(first, rest, env)
+                .map(|stream| self.stream_value(stream))?,
             ExprKind::Generate(generator) => self.generate(generator, env)?,
             ExprKind::Range(..) | ExprKind::CycleLabels(..) => {
                 return Err(types::MISPLACED.at(self.site).with(self.text_at(expr.span)));
@@ -63,19 +87,33 @@ impl<'a> Checker<'a> {
         })
     }
 
-    pub(super) fn instant(&mut self, literal: DateTime, span: Span, env: Env<'a>) -> Result<Instant> {
-        let (tz, day) = (self.tz(env.scope)?, literal.date.to_day());
+    pub(super) fn instant(
+        &mut self,
+        literal: DateTime,
+        span: Span,
+        env: Env<'a>,
+    ) -> Result<Instant> {
+        let tz = self.tz(env.scope)?;
+        let day = literal.date.to_day();
         let code = match literal.time.map(|time| tz.zone.occurrence(day.at(time))) {
             None => return Ok(tz.zone.day_start(day)),
             Some(Occurrence::Once(at)) => return Ok(at),
             Some(Occurrence::Never) => &tables::TIME_SKIPPED,
             Some(Occurrence::Twice) => &tables::TIME_REPEATED,
         };
-        Err(code.at(self.blame(span)).with(self.text_at(span)).with(tz.name))
+        Err(code
+            .at(self.blame(span))
+            .with(self.text_at(span))
+            .with(tz.name))
     }
 
     /// One of two values, by a test that only evaluation can make.
-    pub(super) fn choose(&mut self, test: Scalar, then: Value<'a>, otherwise: Value<'a>) -> Result<Value<'a>> {
+    pub(super) fn choose(
+        &mut self,
+        test: Scalar,
+        then: Value<'a>,
+        otherwise: Value<'a>,
+    ) -> Result<Value<'a>> {
         match (then, otherwise) {
             (Value::Scalar(a, kind), Value::Scalar(b, other)) if kind == other => {
                 Ok(Value::Scalar(self.term(Term::If(test, a, b)), kind))
@@ -84,11 +122,23 @@ impl<'a> Checker<'a> {
                 Ok(Value::Either(test, self.arena.alloc([then, otherwise])))
             }
             _ if then.is_points() && otherwise.is_points() => {
-                let (a, b) = (self.as_stream(then, self.site)?, self.as_stream(otherwise, self.site)?);
-                let node = self.node(Node::Choose { test, then: a.node, otherwise: b.node });
-                Ok(self.stream_value(Stream::new(node, a.align.shared(b.align), a.endless || b.endless)))
+                let a = self.as_stream(then, self.site)?;
+                let b = self.as_stream(otherwise, self.site)?;
+                let node = self.node(Node::Choose {
+                    test,
+                    then: a.node,
+                    otherwise: b.node,
+                });
+                Ok(self.stream_value(Stream::new(
+                    node,
+                    a.align.shared(b.align),
+                    a.endless || b.endless,
+                )))
             }
-            _ => Err(types::BRANCHES_DIFFER.at(self.site).saying(then.phrase()).saying(otherwise.phrase())),
+            _ => Err(types::BRANCHES_DIFFER
+                .at(self.site)
+                .saying(then.phrase())
+                .saying(otherwise.phrase())),
         }
     }
 
@@ -100,18 +150,26 @@ impl<'a> Checker<'a> {
         read: &mut dyn FnMut(&mut Self, &'a [Value<'a>]) -> Result<Value<'a>>,
     ) -> Result<Value<'a>> {
         self.descend(self.site, |checker| match value {
-            Value::List(items) => checker.spend(items.len()).and_then(|()| read(checker, items)),
+            Value::List(items) => checker
+                .spend(items.len())
+                .and_then(|()| read(checker, items)),
             Value::Either(test, &[then, otherwise]) => {
-                let (then, otherwise) = (checker.over_lists(then, span, read)?, checker.over_lists(otherwise, span, read)?);
+                let then = checker.over_lists(then, span, read)?;
+                let otherwise = checker.over_lists(otherwise, span, read)?;
                 checker.choose(test, then, otherwise)
             }
-            _ if value.is_points() => Err(checker.mismatch(span, &words::LIST, value).hint(&types::HINT_MEMBERSHIP)),
+            _ if value.is_points() => Err(checker
+                .mismatch(span, &words::LIST, value)
+                .hint(&types::HINT_MEMBERSHIP)),
             _ => Err(checker.mismatch(span, &words::LIST, value)),
         })
     }
 
     fn item(&mut self, items: &'a [Value<'a>], index: Scalar) -> Result<Value<'a>> {
-        if let Some(&item) = index.integer().and_then(|index| items.get(usize::try_from(index).ok()?)) {
+        if let Some(&item) = index
+            .integer()
+            .and_then(|index| items.get(usize::try_from(index).ok()?))
+        {
             return Ok(item);
         }
         match items.first() {
@@ -121,12 +179,24 @@ impl<'a> Checker<'a> {
             }
             Some(_) if index.constant().is_none() => {
                 // Lists of lists or of streams: a chain of tests, on an index that `Item` keeps in range.
-                let positions = self.arena.alloc_slice_fill_with(items.len(), |position| Scalar::whole(position as i64));
-                let index = self.term(Term::Item { items: positions, index });
-                items.iter().enumerate().skip(1).try_fold(items[0], |otherwise, (position, &item)| {
-                    let test = self.compare(crate::plan::Comparison::Equal, index, Scalar::whole(position as i64));
-                    self.choose(test, item, otherwise)
-                })
+                let positions = self
+                    .arena
+                    .alloc_slice_fill_with(items.len(), |position| Scalar::whole(position as i64));
+                let index = self.term(Term::Item {
+                    items: positions,
+                    index,
+                });
+                items.iter().enumerate().skip(1).try_fold(
+                    items[0],
+                    |otherwise, (position, &item)| {
+                        let test = self.compare(
+                            crate::plan::Comparison::Equal,
+                            index,
+                            Scalar::whole(position as i64),
+                        );
+                        self.choose(test, item, otherwise)
+                    },
+                )
             }
             _ => Err(crate::diagnostic::catalogue::data::INDEX_OUT_OF_RANGE
                 .at(self.site)
@@ -137,28 +207,45 @@ impl<'a> Checker<'a> {
 
     /// The items of a list that holds values of one type.
     pub(super) fn scalars(&self, items: &[Value<'a>], span: Span) -> Result<(&'a [Scalar], Type)> {
-        let Some(&Value::Scalar(_, kind)) = items.first() else { return Err(types::NOT_A_VALUE_LIST.at(self.blame(span))) };
-        let scalars = self.arena.alloc_slice_try_fill_iter(items.iter().map(|&item| match item {
-            Value::Scalar(scalar, other) if other == kind => Ok(scalar),
-            _ => Err(types::NOT_A_VALUE_LIST.at(self.blame(span))),
-        }))?;
+        let Some(&Value::Scalar(_, kind)) = items.first() else {
+            return Err(types::NOT_A_VALUE_LIST.at(self.blame(span)));
+        };
+        let scalars =
+            self.arena
+                .alloc_slice_try_fill_iter(items.iter().map(|&item| match item {
+                    Value::Scalar(scalar, other) if other == kind => Ok(scalar),
+                    _ => Err(types::NOT_A_VALUE_LIST.at(self.blame(span))),
+                }))?;
         Ok((scalars, kind))
     }
 
-    fn combine(&mut self, first: &'a Expr<'a>, rest: &'a [(Combinator, Expr<'a>)], env: Env<'a>) -> Result<Stream<'a>> {
+    fn combine(
+        &mut self,
+        first: &'a Expr<'a>,
+        rest: &'a [(Combinator, Expr<'a>)],
+        env: Env<'a>,
+    ) -> Result<Stream<'a>> {
         let mut result = self.stream(first, env);
         for (combinator, operand) in rest {
             let right = self.stream(operand, env);
             result = self.both(result, right).and_then(|(left, right)| {
-                self.descend(first.span.to(operand.span), |checker| checker.set_operation(*combinator, left, right))
+                self.descend(first.span.to(operand.span), |checker| {
+                    checker.set_operation(*combinator, left, right)
+                })
             });
         }
         self.saw(Seen::Combination { first, rest });
         result
     }
 
-    pub(super) fn set_operation(&mut self, combinator: Combinator, left: Stream<'a>, right: Stream<'a>) -> Result<Stream<'a>> {
-        let (a, b) = (left.node, right.node);
+    pub(super) fn set_operation(
+        &mut self,
+        combinator: Combinator,
+        left: Stream<'a>,
+        right: Stream<'a>,
+    ) -> Result<Stream<'a>> {
+        let a = left.node;
+        let b = right.node;
         let node = Node::Set(combinator, a, b);
         let endless = match combinator {
             Combinator::Union => left.endless || right.endless,
@@ -167,10 +254,22 @@ impl<'a> Checker<'a> {
         };
         let align = match combinator {
             Combinator::Union => left.align.shared(right.align),
-            _ => self
-                .require_aligned(left.align, right.align)
-                .map(|()| if left.align == Align::Any { right.align } else { left.align })?,
+            _ => self.require_aligned(left.align, right.align).map(|()| {
+                if left.align == Align::Any {
+                    right.align
+                } else {
+                    left.align
+                }
+            })?,
         };
-        Ok(Stream::new(if a == b && combinator != Combinator::Except { a } else { self.node(node) }, align, endless))
+        Ok(Stream::new(
+            if a == b && combinator != Combinator::Except {
+                a
+            } else {
+                self.node(node)
+            },
+            align,
+            endless,
+        ))
     }
 }

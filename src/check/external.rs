@@ -3,6 +3,7 @@
 use super::Checker;
 use super::table::first_uncovered;
 use super::value::{Env, Table, Value};
+use crate::cost;
 use crate::diagnostic::catalogue::{holidays, supply as codes, tables, words};
 use crate::diagnostic::{Code, Kind, Result, suggest};
 use crate::holidays::{Calendar, release};
@@ -15,6 +16,7 @@ use std::sync::{Mutex, PoisonError};
 /// Supplied tables, by `binding` or `Premise.binding`.
 pub type Supply = BTreeMap<String, Supplied>;
 
+/// One table that the caller gives.
 pub struct Supplied {
     pub points: SuppliedPoints,
     pub covering: String,
@@ -29,44 +31,68 @@ pub enum SuppliedPoints {
 }
 
 impl<'a> Checker<'a> {
-    pub(super) fn external(&mut self, call: &'a Expr<'a>, stage: &Stage<'a>, env: Env<'a>) -> Result<Value<'a>> {
+    pub(super) fn external(
+        &mut self,
+        call: &'a Expr<'a>,
+        stage: &Stage<'a>,
+        env: Env<'a>,
+    ) -> Result<Value<'a>> {
         let (_, premise, binding) = self
             .external
             .filter(|(allowed, ..)| std::ptr::eq(*allowed, call))
             .ok_or_else(|| tables::EXTERNAL_MISPLACED.at(self.site))?;
         let kind = self.required_named(stage, "kind")?;
         let kind = self.one_of(kind.name(), kind.span, &["dates", "instants"])?;
-        let domain = stage.named("labels").map(|list| self.label_names(list)).transpose()?;
+        let domain = stage
+            .named("labels")
+            .map(|list| self.label_names(list))
+            .transpose()?;
         if domain.is_some_and(<[_]>::is_empty) {
             return Err(tables::LABEL_NOT_A_NAME.at(self.site).with("[]"));
         }
         let source = match stage.named("source") {
-            Some(source) => self
-                .expr(source, env)
-                .and_then(|value| self.text_of(value).ok_or_else(|| self.mismatch(source.span, &words::STRING, value)))?,
-            None => env.scope.member(MemberKey::Source).map_or("", |member| self.text_at(member.value.span).trim_matches('"')),
+            Some(source) => self.expr(source, env).and_then(|value| {
+                self.text_of(value)
+                    .ok_or_else(|| self.mismatch(source.span, &words::STRING, value))
+            })?,
+            None => env.scope.member(MemberKey::Source).map_or("", |member| {
+                self.text_at(member.value.span).trim_matches('"')
+            }),
         };
         if source.is_empty() {
             return Err(self.missing(stage, "source", "external(kind: dates, source: \"hr\")"));
         }
 
-        let (name, tz, site) = (self.format(format_args!("{premise}.{binding}")), self.tz(env.scope)?, self.site);
+        let name = self.format(format_args!("{premise}.{binding}"));
+        let tz = self.tz(env.scope)?;
+        let site = self.site;
         let supplied = self.supplied(name, binding, source, kind == "dates" && domain.is_none())?;
         let broken = |code: &'static Code| code.at(site).with(name);
         let points = match (&supplied.points, kind) {
-            (SuppliedPoints::Dates(dates), "dates") => {
-                day_starts(self.arena, dates, tz.zone).map_err(|date| broken(&codes::SUPPLY_SKIPPED_DATE).with(date))?
-            }
+            (SuppliedPoints::Dates(dates), "dates") => day_starts(self.arena, dates, tz.zone)
+                .map_err(|date| broken(&codes::SUPPLY_SKIPPED_DATE).with(date))?,
             (SuppliedPoints::Instants(instants), "instants") => instants,
             _ => return Err(broken(&codes::SUPPLY_KIND).with(kind)),
         };
         let unreadable = || broken(&codes::SUPPLY_COVERING).with(&supplied.covering);
-        let covering = syntax::parse_covering(self.arena, &supplied.covering).map_err(|_| unreadable())?;
-        let (covered, covering) = self.covering(Covering { span: site, ..covering }, env.scope).map_err(|_| unreadable())?;
+        let covering =
+            syntax::parse_covering(self.arena, &supplied.covering).map_err(|_| unreadable())?;
+        let (covered, covering) = self
+            .covering(
+                Covering {
+                    span: site,
+                    ..covering
+                },
+                env.scope,
+            )
+            .map_err(|_| unreadable())?;
         if let Some(point) = first_uncovered(points, covered) {
             return Err(tables::OUTSIDE_COVERING
                 .at(site)
-                .with(format_args!("{name} {}", crate::time::label::label(tz.zone, point)))
+                .with(format_args!(
+                    "{name} {}",
+                    crate::time::label::label(tz.zone, point)
+                ))
                 .with(covering)
                 .of_kind(Kind::Supply));
         }
@@ -74,25 +100,40 @@ impl<'a> Checker<'a> {
             (None, None) => None,
             (Some(domain), Some(labels)) if labels.len() == points.len() => {
                 let declared: rustc_hash::FxHashSet<&str> = domain.iter().copied().collect();
-                if let Some(label) = labels.iter().find(|label| !declared.contains(label.as_str())) {
-                    return Err(broken(&codes::SUPPLY_UNKNOWN_LABEL).with(label).with(domain.join(", ")));
+                if let Some(label) = labels
+                    .iter()
+                    .find(|label| !declared.contains(label.as_str()))
+                {
+                    return Err(broken(&codes::SUPPLY_UNKNOWN_LABEL)
+                        .with(label)
+                        .with(domain.join(", ")));
                 }
-                Some(&*self.arena.alloc_slice_fill_iter(labels.iter().map(|label| self.text(label))))
+                Some(
+                    &*self
+                        .arena
+                        .alloc_slice_fill_iter(labels.iter().map(|label| self.text(label))),
+                )
             }
             (None, Some(_)) => return Err(broken(&codes::SUPPLY_UNDECLARED_LABELS)),
             (Some(_), labels) => {
-                return Err(broken(&codes::SUPPLY_LABEL_COUNT).with(labels.as_ref().map_or(0, Vec::len)).with(points.len()));
+                return Err(broken(&codes::SUPPLY_LABEL_COUNT)
+                    .with(labels.as_ref().map_or(0, Vec::len))
+                    .with(points.len()));
             }
         };
         let asof = match self.asof(env.scope) {
             // The suffix is data, the same in either language.
-            Some(declared) if declared != "latest" && declared != supplied.asof => {
-                self.format(format_args!("{}（宣言 asof {declared} と不一致）", supplied.asof))
-            }
+            Some(declared) if declared != "latest" && declared != supplied.asof => self.format(
+                format_args!("{}（宣言 asof {declared} と不一致）", supplied.asof),
+            ),
             _ => &supplied.asof,
         };
-        self.spend(points.len() / 8)?;
-        let align = if kind == "dates" { Align::days(tz) } else { Align::None };
+        self.spend(points.len() / cost::SUPPLIED_POINTS_PER_EXPANSION)?;
+        let align = if kind == "dates" {
+            Align::days(tz)
+        } else {
+            Align::None
+        };
         Ok(Value::Table(self.arena.alloc(Table {
             points,
             labels,
@@ -107,24 +148,36 @@ impl<'a> Checker<'a> {
         })))
     }
 
-    fn supplied(&mut self, name: &'a str, binding: &'a str, source: &str, is_plain_dates: bool) -> Result<&'a Supplied> {
+    fn supplied(
+        &mut self,
+        name: &'a str,
+        binding: &'a str,
+        source: &str,
+        is_plain_dates: bool,
+    ) -> Result<&'a Supplied> {
         let supply = self.context.supply;
         self.supplied_keys.extend([name, binding]);
         if let Some(supplied) = supply.get(name).or_else(|| supply.get(binding)) {
             return Ok(supplied);
         }
         if let Some(code) = source.strip_prefix("holidays:") {
-            let calendar = Calendar::find(code).map_err(|fault| fault.or_at(self.site).of_kind(Kind::Supply))?;
+            let calendar = Calendar::find(code)
+                .map_err(|fault| fault.or_at(self.site).of_kind(Kind::Supply))?;
             if !is_plain_dates {
-                return Err(holidays::HOLIDAYS_ARE_DATES.at(self.site).with(calendar.code).of_kind(Kind::Supply));
+                return Err(holidays::HOLIDAYS_ARE_DATES
+                    .at(self.site)
+                    .with(calendar.code)
+                    .of_kind(Kind::Supply));
             }
             return Ok(built_in(&calendar));
         }
         let fault = codes::NOT_SUPPLIED.at(self.site).with(name).with(binding);
-        Err(match suggest::closest(binding, supply.keys().map(String::as_str)) {
-            Some(given) => fault.with(given.word).hint(&codes::HINT_SUPPLY_KEY),
-            None => fault,
-        })
+        Err(
+            match suggest::closest(binding, supply.keys().map(String::as_str)) {
+                Some(given) => fault.with(given.word).hint(&codes::HINT_SUPPLY_KEY),
+                None => fault,
+            },
+        )
     }
 }
 
@@ -132,20 +185,38 @@ impl<'a> Checker<'a> {
 fn built_in(calendar: &Calendar) -> &'static Supplied {
     // One entry a calendar, so what is leaked is bounded.
     static DECODED: Mutex<BTreeMap<&str, &Supplied>> = Mutex::new(BTreeMap::new());
-    DECODED.lock().unwrap_or_else(PoisonError::into_inner).entry(calendar.code).or_insert_with(|| {
-        let known = calendar.known();
-        Box::leak(Box::new(Supplied {
-            points: SuppliedPoints::Dates(calendar.holidays(known).iter().map(|holiday| holiday.date).collect()),
-            covering: known.to_string(),
-            asof: release().date.to_string(),
-            labels: None,
-        }))
-    })
+    DECODED
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .entry(calendar.code)
+        .or_insert_with(|| {
+            let known = calendar.known();
+            Box::leak(Box::new(Supplied {
+                points: SuppliedPoints::Dates(
+                    calendar
+                        .holidays(known)
+                        .iter()
+                        .map(|holiday| holiday.date)
+                        .collect(),
+                ),
+                covering: known.to_string(),
+                asof: release().date.to_string(),
+                labels: None,
+            }))
+        })
 }
 
-fn day_starts<'a>(arena: &'a bumpalo::Bump, dates: &[Date], zone: &Zone) -> std::result::Result<&'a [Instant], Date> {
-    let starts = dates
-        .iter()
-        .map(|&date| if zone.skipped_days.contains(&date.to_day()) { Err(date) } else { Ok(zone.day_start(date.to_day())) });
+fn day_starts<'a>(
+    arena: &'a bumpalo::Bump,
+    dates: &[Date],
+    zone: &Zone,
+) -> std::result::Result<&'a [Instant], Date> {
+    let starts = dates.iter().map(|&date| {
+        if zone.skipped_days.contains(&date.to_day()) {
+            Err(date)
+        } else {
+            Ok(zone.day_start(date.to_day()))
+        }
+    });
     Ok(arena.alloc_slice_try_fill_iter(starts)?)
 }

@@ -29,6 +29,7 @@ pub use external::{Supplied, SuppliedPoints, Supply};
 pub use seen::{Flow, Seen};
 
 use crate::budget::Budget;
+use crate::cost;
 use crate::diagnostic::catalogue::limits;
 use crate::diagnostic::{Fault, Result, Span};
 use crate::plan::{Align, Node, NodeId, Plan, Scalar, SourceId, Term, Variable, Window, WindowId};
@@ -45,6 +46,7 @@ pub const MAX_DEPTH: u32 = 5_000;
 pub const MAX_EXPANSION: usize = 2_000_000;
 const MAX_FINDINGS: usize = 50;
 
+/// All that a source is checked against.
 pub struct Context<'a> {
     pub arena: &'a Bump,
     pub source: &'a str,
@@ -65,6 +67,7 @@ pub enum Purpose {
     Unused,
 }
 
+/// The state of checking one source. Each file of `check` adds the methods for its part of the language.
 struct Checker<'a> {
     context: Context<'a>,
     arena: &'a Bump,
@@ -112,7 +115,10 @@ pub struct Checked<'a> {
 }
 
 /// Checks a definition, and gives every independent mistake or else the plan.
-pub fn check<'a>(statements: &'a [Statement<'a>], context: Context<'a>) -> std::result::Result<Checked<'a>, Vec<Fault>> {
+pub fn check<'a>(
+    statements: &'a [Statement<'a>],
+    context: Context<'a>,
+) -> std::result::Result<Checked<'a>, Vec<Fault>> {
     fn roomy<K, V>() -> FxHashMap<K, V> {
         FxHashMap::with_capacity_and_hasher(24, Default::default())
     }
@@ -123,7 +129,10 @@ pub fn check<'a>(statements: &'a [Statement<'a>], context: Context<'a>) -> std::
         context,
         statements,
         plan: Plan::default(),
-        premises: standard::premises().iter().map(|&premise| (premise.name.text, premise)).collect(),
+        premises: standard::premises()
+            .iter()
+            .map(|&premise| (premise.name.text, premise))
+            .collect(),
         top_level: FxHashMap::default(),
         declared: vec![],
         last_scope: None,
@@ -145,7 +154,10 @@ pub fn check<'a>(statements: &'a [Statement<'a>], context: Context<'a>) -> std::
     };
     checker.program();
     if checker.faults.is_empty() {
-        Ok(Checked { plan: checker.plan, seen: checker.seen.into_bump_slice() })
+        Ok(Checked {
+            plan: checker.plan,
+            seen: checker.seen.into_bump_slice(),
+        })
     } else {
         Err(checker.faults)
     }
@@ -184,10 +196,13 @@ impl<'a> Checker<'a> {
     }
 
     fn spend(&mut self, amount: usize) -> Result<()> {
-        self.context.budget.spend(30 * amount)?;
+        self.context.budget.spend(cost::EXPANSION * amount)?;
         self.expansion_left = self.expansion_left.saturating_sub(amount);
         if self.expansion_left == 0 || self.plan.size() > MAX_PLAN_SIZE {
-            return Err(limits::PLAN_TOO_LARGE.at(self.site).with(MAX_PLAN_SIZE).with(MAX_EXPANSION));
+            return Err(limits::PLAN_TOO_LARGE
+                .at(self.site)
+                .with(MAX_PLAN_SIZE)
+                .with(MAX_EXPANSION));
         }
         if self.depth.max(self.plan.depth) > MAX_DEPTH {
             return Err(limits::CHAIN_TOO_LONG.at(self.site).with(MAX_DEPTH));
@@ -200,8 +215,11 @@ impl<'a> Checker<'a> {
         let outer = self.site;
         self.site = self.blame(span);
         self.depth += 1;
-        let result = self.spend(1).and_then(|()| crate::with_stack(|| work(self)));
-        (self.depth, self.site) = (self.depth - 1, outer);
+        let result = self
+            .spend(1)
+            .and_then(|()| crate::with_stack(|| work(self)));
+        self.depth -= 1;
+        self.site = outer;
         result
     }
 

@@ -37,18 +37,28 @@ impl<'a> Checker<'a> {
     }
 
     /// `None` means that a premise could not be read, so that what follows cannot be judged.
-    fn statements(&mut self, statements: &'a [Statement<'a>], mut scope: &'a Scope<'a>) -> Option<()> {
+    fn statements(
+        &mut self,
+        statements: &'a [Statement<'a>],
+        mut scope: &'a Scope<'a>,
+    ) -> Option<()> {
         for statement in statements {
             match *statement {
                 _ if self.faults.len() >= MAX_FINDINGS => return None,
-                Statement::Premise(def) => self.declare_premise(def).map_err(|fault| self.report(fault)).ok()?,
+                Statement::Premise(def) => self
+                    .declare_premise(def)
+                    .map_err(|fault| self.report(fault))
+                    .ok()?,
                 Statement::Binding(binding) => self.declare_binding(binding, scope),
-                Statement::Body(expr, adjoins) => {
-                    self.body(expr, adjoins, Env::of(scope)).unwrap_or_else(|fault| self.report(fault))
-                }
+                Statement::Body(expr, adjoins) => self
+                    .body(expr, adjoins, Env::of(scope))
+                    .unwrap_or_else(|fault| self.report(fault)),
                 Statement::Preamble(preamble) => {
                     let outer = self.governing;
-                    let inner = self.enter(preamble).map_err(|fault| self.report(fault)).ok()?;
+                    let inner = self
+                        .enter(preamble)
+                        .map_err(|fault| self.report(fault))
+                        .ok()?;
                     match preamble.scoped {
                         Some(statements) => {
                             self.statements(statements, inner)?;
@@ -63,22 +73,44 @@ impl<'a> Checker<'a> {
     }
 
     fn enter(&mut self, preamble: &'a Preamble<'a>) -> Result<&'a Scope<'a>> {
-        let premise = preamble.premise.map(|name| self.premise(name)).transpose()?;
+        let premise = preamble
+            .premise
+            .map(|name| self.premise(name))
+            .transpose()?;
         self.check_members(preamble.block.members);
-        if let Some(epoch) = preamble.block.members.iter().find(|member| member.key == MemberKey::Epoch) {
+        if let Some(epoch) = preamble
+            .block
+            .members
+            .iter()
+            .find(|member| member.key == MemberKey::Epoch)
+        {
             self.report(codes::EPOCH_IN_PREAMBLE.at(epoch.span));
         }
-        let declared = premise.map(|premise| premise.name.span).filter(|span| !span.is_standard());
-        self.governing = declared.or(preamble.premise.map(|name| name.span)).or(Some(preamble.span));
+        let declared = premise
+            .map(|premise| premise.name.span)
+            .filter(|span| !span.is_standard());
+        self.governing = declared
+            .or(preamble.premise.map(|name| name.span))
+            .or(Some(preamble.span));
         let scope = self.scope(
             premise,
-            with_members(premise.map_or_else(Members::default, |premise| premise.members), preamble.block.members),
+            with_members(
+                premise.map_or_else(Members::default, |premise| premise.members),
+                preamble.block.members,
+            ),
         );
         for binding in preamble.block.bindings {
             self.declare_binding(binding, scope);
         }
-        if let Some((member, word)) = scope.member(MemberKey::Wkst).zip(scope.word(MemberKey::Wkst)) {
-            self.saw(Seen::WeekStart { word, span: member.value.span, is_label: self.labels.contains(word) });
+        if let Some((member, word)) = scope
+            .member(MemberKey::Wkst)
+            .zip(scope.word(MemberKey::Wkst))
+        {
+            self.saw(Seen::WeekStart {
+                word,
+                span: member.value.span,
+                is_label: self.labels.contains(word),
+            });
         }
         Ok(scope)
     }
@@ -91,8 +123,16 @@ impl<'a> Checker<'a> {
             self.report(codes::DEFINED_TWICE.at(span).with(text));
         }
         self.declared.push((binding, scope));
-        if let Some(owner) = scope.premise.into_iter().chain(scope.calendar_system).find(|premise| premise.find(text).is_some()) {
-            self.saw(Seen::HiddenBinding { name: binding.name, owner: owner.name.text });
+        if let Some(owner) = scope
+            .premise
+            .into_iter()
+            .chain(scope.calendar_system)
+            .find(|premise| premise.find(text).is_some())
+        {
+            self.saw(Seen::HiddenBinding {
+                name: binding.name,
+                owner: owner.name.text,
+            });
         }
     }
 
@@ -111,13 +151,18 @@ impl<'a> Checker<'a> {
                     &[]
                 }
             };
-            bindings.iter().for_each(|binding| binding.value.walk(|expr| self.collect_labels_of(expr)));
+            bindings
+                .iter()
+                .for_each(|binding| binding.value.walk(|expr| self.collect_labels_of(expr)));
         }
     }
 
     fn collect_labels_of(&mut self, expr: &'a Expr<'a>) {
-        let named =
-            |args: &'a [Arg<'a>]| args.iter().find(|arg| arg.key.is_some_and(|key| key.text == "labels")).map(|arg| &arg.value);
+        let named = |args: &'a [Arg<'a>]| {
+            args.iter()
+                .find(|arg| arg.key.is_some_and(|key| key.text == "labels"))
+                .map(|arg| &arg.value)
+        };
         match expr.kind {
             ExprKind::Generate(generator) if generator.word() == GeneratorWord::Cycle => {
                 self.add_labels(Some(&generator.stage.args[0].value))
@@ -125,14 +170,22 @@ impl<'a> Checker<'a> {
             ExprKind::List(list) => self.add_labels(list.labels.as_ref()),
             ExprKind::CycleLabels(list, _) => self.add_labels(Some(list)),
             ExprKind::Call(_, args) => self.add_labels(named(args)),
-            ExprKind::Pipe(_, stages) => stages.iter().for_each(|stage| self.add_labels(named(stage.args))),
+            ExprKind::Pipe(_, stages) => stages
+                .iter()
+                .for_each(|stage| self.add_labels(named(stage.args))),
             _ => {}
         }
     }
 
     fn add_labels(&mut self, list: Option<&'a Expr<'a>>) {
-        let Some(ExprKind::List(list)) = list.map(|list| list.bare().kind) else { return };
-        for (label, span) in list.items.iter().filter_map(|item| Some((item.name()?, item.span))) {
+        let Some(ExprKind::List(list)) = list.map(|list| list.bare().kind) else {
+            return;
+        };
+        for (label, span) in list
+            .items
+            .iter()
+            .filter_map(|item| Some((item.name()?, item.span)))
+        {
             if RESERVED.contains(&label) {
                 self.report(codes::RESERVED_NAME.at(span).with(label));
             }
@@ -144,20 +197,56 @@ impl<'a> Checker<'a> {
         self.site = expr.span;
         self.last_scope = Some(env.scope);
         let mut stages = vec![];
-        let mut note =
-            |span: Span, stream: &Stream| stages.push((span, stream.node, stream.levels.last().map(|level| level.window)));
+        let mut note = |span: Span, stream: &Stream| {
+            stages.push((
+                span,
+                stream.node,
+                stream.levels.last().map(|level| level.window),
+            ))
+        };
         let stream = match expr.bare().kind {
             ExprKind::Pipe(head, rest) => self.pipe(head, rest, env, &mut note)?,
-            _ => self.stream(expr, env).inspect(|stream| note(expr.span, stream))?,
+            _ => self
+                .stream(expr, env)
+                .inspect(|stream| note(expr.span, stream))?,
         };
-        let binding = expr.name().and_then(|name| self.find_binding(name, env.scope).ok().flatten());
-        let adjoined = self.plan.bodies.last().filter(|_| adjoins).map(|earlier| earlier.span);
-        self.saw(Seen::Body { expr, definition: binding.map_or(expr, |(binding, _)| &binding.value), adjoined });
-        self.plan.week_start = WEEKDAYS.iter().position(|&day| env.scope.word(MemberKey::Wkst) == Some(day)).unwrap_or(0);
+        let binding = expr
+            .name()
+            .and_then(|name| self.find_binding(name, env.scope).ok().flatten());
+        let adjoined = self
+            .plan
+            .bodies
+            .last()
+            .filter(|_| adjoins)
+            .map(|earlier| earlier.span);
+        self.saw(Seen::Body {
+            expr,
+            definition: binding.map_or(expr, |(binding, _)| &binding.value),
+            adjoined,
+        });
+        self.plan.week_start = WEEKDAYS
+            .iter()
+            .position(|&day| env.scope.word(MemberKey::Wkst) == Some(day))
+            .unwrap_or(0);
         let label = self.sole_label(expr, env);
-        let own_zone = || env.scope.member(MemberKey::Tz).and_then(|_| self.tz(env.scope).ok());
-        let days_in = stream.align.tz().or_else(own_zone).filter(|_| self.plan[stream.node].facts.dated);
-        self.plan.bodies.push(Body { span: expr.span, node: stream.node, stages, label, align: stream.align, days_in });
+        let own_zone = || {
+            env.scope
+                .member(MemberKey::Tz)
+                .and_then(|_| self.tz(env.scope).ok())
+        };
+        let days_in = stream
+            .align
+            .tz()
+            .or_else(own_zone)
+            .filter(|_| self.plan[stream.node].facts.dated);
+        self.plan.bodies.push(Body {
+            span: expr.span,
+            node: stream.node,
+            stages,
+            label,
+            align: stream.align,
+            days_in,
+        });
         Ok(())
     }
 
@@ -173,7 +262,9 @@ impl<'a> Checker<'a> {
                 continue;
             }
             match self.expr(name, env) {
-                Ok(value) if has_listed_labels(value) && found.replace((text, value)).is_some() => return None,
+                Ok(value) if has_listed_labels(value) && found.replace((text, value)).is_some() => {
+                    return None;
+                }
                 _ => {}
             }
         }
@@ -191,7 +282,10 @@ fn has_listed_labels(value: Value) -> bool {
     match value {
         Value::Cycle(_) => true,
         Value::Table(table) => table.labels.is_some(),
-        Value::Stream(Stream { levels: [.., level], .. }) => matches!(level.labels, Labels::Listed(..) | Labels::Cyclic { .. }),
+        Value::Stream(Stream {
+            levels: [.., level],
+            ..
+        }) => matches!(level.labels, Labels::Listed(..) | Labels::Cyclic { .. }),
         _ => false,
     }
 }

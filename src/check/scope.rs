@@ -5,8 +5,10 @@ use crate::time::Zone;
 use bumpalo::Bump;
 use std::cell::OnceCell;
 
+/// A premise's settings, by `MemberKey`.
 pub type Members<'a> = [Option<&'a Member<'a>>; MemberKey::NAMES.len()];
 
+/// A named premise, with what it inherits.
 pub struct Premise<'a> {
     pub name: Name<'a>,
     /// Its own and those that it inherits.
@@ -31,10 +33,15 @@ impl<'a> Premise<'a> {
         rephased: &[&'a Binding<'a>],
     ) -> Premise<'a> {
         // The sort is stable, so of two with one name the last rephasing comes first and is the one found.
-        let mut bindings =
-            bumpalo::collections::Vec::from_iter_in(rephased.iter().rev().copied().chain(def.block.bindings), arena);
+        let mut bindings = bumpalo::collections::Vec::from_iter_in(
+            rephased.iter().rev().copied().chain(def.block.bindings),
+            arena,
+        );
         bindings.sort_by_key(|binding| by_name(binding.name.text));
-        let members = with_members(base.map_or_else(Members::default, |base| base.members), def.block.members);
+        let members = with_members(
+            base.map_or_else(Members::default, |base| base.members),
+            def.block.members,
+        );
         Premise {
             name: def.name,
             members,
@@ -49,8 +56,13 @@ impl<'a> Premise<'a> {
     }
 
     pub fn own(&self, name: &str) -> Option<&'a Binding<'a>> {
-        let at = self.bindings.partition_point(|binding| by_name(binding.name.text) < by_name(name));
-        self.bindings.get(at).copied().filter(|binding| binding.name.text == name)
+        let at = self
+            .bindings
+            .partition_point(|binding| by_name(binding.name.text) < by_name(name));
+        self.bindings
+            .get(at)
+            .copied()
+            .filter(|binding| binding.name.text == name)
     }
 
     pub fn find(&'a self, name: &str) -> Option<&'a Binding<'a>> {
@@ -78,6 +90,7 @@ pub struct Scope<'a> {
     pub zone: OnceCell<&'static Zone>,
 }
 
+/// Equal for scopes in which every name means the same.
 pub type ScopeKey = [usize; MemberKey::NAMES.len() + 2];
 
 impl<'a> Scope<'a> {
@@ -92,8 +105,15 @@ impl<'a> Scope<'a> {
 
     /// The epoch belongs to the calendar whose words are being read, never to the premise that uses it.
     pub fn epoch(&self) -> Option<DateTime> {
-        let own = self.premise.filter(|premise| premise.member(MemberKey::Epoch).is_some() || premise.find("day").is_some());
-        match own.or(self.calendar_system)?.member(MemberKey::Epoch)?.value.kind {
+        let own = self.premise.filter(|premise| {
+            premise.member(MemberKey::Epoch).is_some() || premise.find("day").is_some()
+        });
+        match own
+            .or(self.calendar_system)?
+            .member(MemberKey::Epoch)?
+            .value
+            .kind
+        {
             ExprKind::Date(epoch) => Some(epoch),
             _ => None,
         }

@@ -111,24 +111,46 @@ pub enum Seen<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub(super) fn note_steps(&mut self, grid: Grid, width: &Expr, ticks: Option<NodeId>, env: Env<'a>) {
+    pub(super) fn note_steps(
+        &mut self,
+        grid: Grid,
+        width: &Expr,
+        ticks: Option<NodeId>,
+        env: Env<'a>,
+    ) {
         if let Grid::Elapsed { step, .. } = grid
             && !width.span.is_standard()
             && let Ok(tz) = self.tz(env.scope)
         {
-            self.saw(Seen::Steps { span: self.site, width: width.span, step, ticks, tz });
+            self.saw(Seen::Steps {
+                span: self.site,
+                width: width.span,
+                step,
+                ticks,
+                tz,
+            });
         }
     }
 
     pub(super) fn note_fiscal_year(&mut self, callee: &Expr, function: Value<'a>) {
         if let (
-            ExprKind::Name("fiscalYearNo") | ExprKind::Qualified(_, Name { text: "fiscalYearNo", .. }),
+            ExprKind::Name("fiscalYearNo")
+            | ExprKind::Qualified(
+                _,
+                Name {
+                    text: "fiscalYearNo",
+                    ..
+                },
+            ),
             Value::Function(closure),
         ) = (callee.kind, function)
             && closure.body.span.is_standard()
             && let Ok(Value::Windows(years)) = self.resolve("year", callee.span, closure.env)
         {
-            self.saw(Seen::FiscalYearNo { span: self.site, years: years.levels[0].window });
+            self.saw(Seen::FiscalYearNo {
+                span: self.site,
+                years: years.levels[0].window,
+            });
         }
     }
 }

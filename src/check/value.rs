@@ -8,6 +8,7 @@ use crate::plan::{Align, NamedZone, NodeId, Scalar, Type, Way, WindowId};
 use crate::syntax::ast::{Binding, Expr, Param, Width};
 use crate::time::{Day, Duration, Grid, Instant, Interval, MIDNIGHT, label};
 
+/// What an expression is while it is checked. Only streams, windows and scalars reach the plan.
 #[derive(Clone, Copy)]
 pub enum Value<'a> {
     Scalar(Scalar, Type),
@@ -27,6 +28,7 @@ pub enum Value<'a> {
     EveryInstant,
 }
 
+/// A node, with what the static rules know of its points.
 #[derive(Clone, Copy)]
 pub struct Stream<'a> {
     pub node: NodeId,
@@ -38,6 +40,7 @@ pub struct Stream<'a> {
     pub segmented: bool,
 }
 
+/// One layer of windows, as a stream is grouped by it or a name stands for it.
 #[derive(Clone, Copy)]
 pub struct Level<'a> {
     pub name: Option<&'a str>,
@@ -47,6 +50,7 @@ pub struct Level<'a> {
     pub labels: Labels<'a>,
 }
 
+/// How the windows of a level get their labels.
 #[derive(Clone, Copy)]
 pub enum Labels<'a> {
     None,
@@ -61,6 +65,7 @@ pub enum Labels<'a> {
     },
 }
 
+/// The data of a stream that is a listed or supplied table.
 #[derive(Clone, Copy)]
 pub struct Table<'a> {
     pub points: &'a [Instant],
@@ -77,6 +82,7 @@ pub struct Table<'a> {
     pub is_declared: bool,
 }
 
+/// A function, with the names that it was written among.
 pub struct Closure<'a> {
     pub params: &'a [Param<'a>],
     pub body: &'a Expr<'a>,
@@ -85,12 +91,14 @@ pub struct Closure<'a> {
     pub binding: Option<&'a Binding<'a>>,
 }
 
+/// Where names are looked up: the parameters, then the scope.
 #[derive(Clone, Copy)]
 pub struct Env<'a> {
     pub scope: &'a Scope<'a>,
     pub locals: Option<&'a Local<'a>>,
 }
 
+/// A parameter's value, and those around it.
 pub struct Local<'a> {
     pub name: &'a str,
     pub value: Value<'a>,
@@ -99,38 +107,77 @@ pub struct Local<'a> {
 
 impl<'a> Env<'a> {
     pub fn of(scope: &'a Scope<'a>) -> Env<'a> {
-        Env { scope, locals: None }
+        Env {
+            scope,
+            locals: None,
+        }
     }
 
     pub fn local(self, name: &str) -> Option<Value<'a>> {
-        std::iter::successors(self.locals, |local| local.outer).find(|local| local.name == name).map(|local| local.value)
+        std::iter::successors(self.locals, |local| local.outer)
+            .find(|local| local.name == name)
+            .map(|local| local.value)
     }
 }
 
 impl<'a> Stream<'a> {
     pub fn new(node: NodeId, align: Align<'a>, endless: bool) -> Stream<'a> {
-        Stream { node, levels: &[], align, endless, segmented: false }
+        Stream {
+            node,
+            levels: &[],
+            align,
+            endless,
+            segmented: false,
+        }
     }
 
     pub fn flow(self) -> Flow<'a> {
-        Flow { node: self.node, align: self.align }
+        Flow {
+            node: self.node,
+            align: self.align,
+        }
     }
 
     /// The same windows and alignment on other points.
     pub fn on(self, node: NodeId) -> Stream<'a> {
-        Stream { node, segmented: false, ..self }
+        Stream {
+            node,
+            segmented: false,
+            ..self
+        }
     }
 }
 
 impl<'a> Align<'a> {
     pub(super) fn days(tz: NamedZone<'a>) -> Align<'a> {
-        Align::Civil { days: 1, phase: Day(0), time: MIDNIGHT, tz }
+        Align::Civil {
+            days: 1,
+            phase: Day(0),
+            time: MIDNIGHT,
+            tz,
+        }
     }
 
     pub(super) fn of(grid: Grid, tz: Option<NamedZone<'a>>) -> Align<'a> {
         match (grid.normalised(), tz) {
-            (Grid::Civil { days, first_day, time, .. }, Some(tz)) => Align::Civil { days, phase: first_day, time, tz },
-            (Grid::Elapsed { step, origin }, _) => Align::Elapsed { step, phase: origin },
+            (
+                Grid::Civil {
+                    days,
+                    first_day,
+                    time,
+                    ..
+                },
+                Some(tz),
+            ) => Align::Civil {
+                days,
+                phase: first_day,
+                time,
+                tz,
+            },
+            (Grid::Elapsed { step, origin }, _) => Align::Elapsed {
+                step,
+                phase: origin,
+            },
             _ => Align::None,
         }
     }
@@ -158,11 +205,28 @@ impl<'a> Align<'a> {
     pub(super) fn describe(self, fault: Fault) -> Fault {
         match self {
             Align::None | Align::Any => fault.saying(&words::NO_GRID),
-            Align::Civil { days: 1, time: MIDNIGHT, tz, .. } => fault.with(format_args!("1d {}", tz.name)),
-            Align::Civil { days, phase, time, tz } => {
-                fault.with(format_args!("{days}d+{} {} {}", phase.0, label::time_literal(time), tz.name))
-            }
-            Align::Elapsed { step, phase } => fault.with(format_args!("{}s+{}", step.0 as f64 / 1e3, phase.0 as f64 / 1e3)),
+            Align::Civil {
+                days: 1,
+                time: MIDNIGHT,
+                tz,
+                ..
+            } => fault.with(format_args!("1d {}", tz.name)),
+            Align::Civil {
+                days,
+                phase,
+                time,
+                tz,
+            } => fault.with(format_args!(
+                "{days}d+{} {} {}",
+                phase.0,
+                label::time_literal(time),
+                tz.name
+            )),
+            Align::Elapsed { step, phase } => fault.with(format_args!(
+                "{}s+{}",
+                step.0 as f64 / 1e3,
+                phase.0 as f64 / 1e3
+            )),
         }
     }
 }

@@ -3,7 +3,10 @@
 use super::Terminal;
 use super::flags::Invocation;
 use super::help;
-use crate::api::{Answer, AnyTool, Args, Call, Caller, END_OF_TIME, Fallback, Form, Parameter, Printing, Printout, today};
+use crate::api::{
+    Answer, AnyTool, Args, Call, Caller, END_OF_TIME, Fallback, Form, Parameter, Printing,
+    Printout, today,
+};
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::{output as codes, usage};
 use crate::plan::NamedZone;
@@ -14,22 +17,49 @@ use std::path::Path;
 
 const STANDARD_INPUT: &str = "-";
 
-pub fn run(tool: &dyn AnyTool, invocation: &mut Invocation, caller: Caller, terminal: &Terminal) -> Answer<Printout> {
+pub fn run(
+    tool: &dyn AnyTool,
+    invocation: &mut Invocation,
+    caller: Caller,
+    terminal: &Terminal,
+) -> Answer<Printout> {
     let output = invocation.output()?;
     let Invocation { args, operands, .. } = invocation;
     caller.begin(|call| complete_flags(tool, args, call, terminal))?;
 
-    let slots: Vec<_> = tool.parameters().iter().filter(|parameter| parameter.flag().is_none()).collect();
-    let fewest = slots.iter().filter(|slot| slot.is_required && slot.fallback.is_none()).count();
+    let slots: Vec<_> = tool
+        .parameters()
+        .iter()
+        .filter(|parameter| parameter.flag().is_none())
+        .collect();
+    let fewest = slots
+        .iter()
+        .filter(|slot| slot.is_required && slot.fallback.is_none())
+        .count();
     if operands.len() < fewest || operands.len() > slots.len() && !tool.takes_many_files() {
-        return Err(codes::OPERAND_COUNT.nowhere().with(tool.about().name).with(help::operands(tool)).into());
+        return Err(codes::OPERAND_COUNT
+            .nowhere()
+            .with(tool.about().name)
+            .with(help::operands(tool))
+            .into());
     }
-    let runs = if tool.takes_many_files() { operands.chunks(1).collect() } else { vec![&operands[..]] };
+    let runs = if tool.takes_many_files() {
+        operands.chunks(1).collect()
+    } else {
+        vec![&operands[..]]
+    };
     let mut whole = Printout::default();
     for operands in runs {
-        let printing = Printing { output, path: operands.first().map(String::as_str), has_colour: terminal.stdout_colour };
+        let printing = Printing {
+            output,
+            path: operands.first().map(String::as_str),
+            has_colour: terminal.stdout_colour,
+        };
         let printout = caller.begin(|call| {
-            let filled = slots.iter().zip(operands).try_for_each(|(slot, operand)| fill(slot, operand, args, call));
+            let filled = slots
+                .iter()
+                .zip(operands)
+                .try_for_each(|(slot, operand)| fill(slot, operand, args, call));
             tool.printout(filled.map(|()| &*args).map_err(Into::into), &printing, call)
         })?;
         whole.stdout += &printout.stdout;
@@ -39,22 +69,40 @@ pub fn run(tool: &dyn AnyTool, invocation: &mut Invocation, caller: Caller, term
     Ok(whole)
 }
 
-fn complete_flags(tool: &dyn AnyTool, args: &mut Args, call: Call, terminal: &Terminal) -> Result<()> {
-    let mut fallbacks: Vec<_> = tool.parameters().iter().filter_map(|parameter| Some((parameter.fallback?, parameter.key))).collect();
+fn complete_flags(
+    tool: &dyn AnyTool,
+    args: &mut Args,
+    call: Call,
+    terminal: &Terminal,
+) -> Result<()> {
+    let mut fallbacks: Vec<_> = tool
+        .parameters()
+        .iter()
+        .filter_map(|parameter| Some((parameter.fallback?, parameter.key)))
+        .collect();
     fallbacks.retain(|(_, key)| !args.0.contains_key(*key));
     fallbacks.sort();
     for (fallback, key) in fallbacks {
         let value = match fallback {
             Fallback::MachineZone => terminal.zone.into(),
             Fallback::Today => today(args.read::<NamedZone>("tz", call)?.zone).to_string(),
-            Fallback::YearAfterFrom => args.read::<Date>("from", call)?.plus_years(1).min(END_OF_TIME).to_string(),
+            Fallback::YearAfterFrom => args
+                .read::<Date>("from", call)?
+                .plus_years(1)
+                .min(END_OF_TIME)
+                .to_string(),
             Fallback::Text(text) => text.into(),
         };
         args.0.insert(key.into(), value.into());
     }
-    for Parameter { key, .. } in tool.parameters().iter().filter(|parameter| parameter.form == Form::JsonFile) {
+    for Parameter { key, .. } in tool
+        .parameters()
+        .iter()
+        .filter(|parameter| parameter.form == Form::JsonFile)
+    {
         if let Some(path) = args.read::<Option<&str>>(key, call)? {
-            let json: Value = serde_json::from_str(&read(path, call)?).map_err(|error| codes::NOT_JSON.nowhere().with(path).with(error))?;
+            let json: Value = serde_json::from_str(&read(path, call)?)
+                .map_err(|error| codes::NOT_JSON.nowhere().with(path).with(error))?;
             args.0.insert(key.to_string(), json);
         }
     }
@@ -62,8 +110,14 @@ fn complete_flags(tool: &dyn AnyTool, args: &mut Args, call: Call, terminal: &Te
 }
 
 fn fill(slot: &Parameter, operand: &str, args: &mut Args, call: Call) -> Result<()> {
-    let is_file = slot.form == Form::File || slot.form == Form::TextOrFile && (operand == STANDARD_INPUT || Path::new(operand).is_file());
-    let text = if is_file { read(operand, call)? } else { operand.into() };
+    let is_file = slot.form == Form::File
+        || slot.form == Form::TextOrFile
+            && (operand == STANDARD_INPUT || Path::new(operand).is_file());
+    let text = if is_file {
+        read(operand, call)?
+    } else {
+        operand.into()
+    };
     args.0.insert(slot.key.into(), text.into());
     Ok(())
 }
@@ -83,8 +137,13 @@ fn read(path: &str, call: Call) -> Result<String> {
         return Err(usage::CALL_TOO_LARGE.nowhere().with(limit));
     }
     let text = String::from_utf8(bytes).map_err(|error| {
-        let line = error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count();
+        let line = error.as_bytes()[..error.utf8_error().valid_up_to()]
+            .split(|&byte| byte == b'\n')
+            .count();
         codes::NOT_UTF8.nowhere().with(path).with(line)
     })?;
-    Ok(text.strip_prefix('\u{feff}').map(String::from).unwrap_or(text))
+    Ok(text
+        .strip_prefix('\u{feff}')
+        .map(String::from)
+        .unwrap_or(text))
 }

@@ -50,7 +50,8 @@ impl Invocation {
     }
 
     fn take_word(&mut self, word: String) -> Result<()> {
-        let is_meant_for_us = || word.ends_with(".kairos") || TOOLS.iter().any(|tool| tool.about().name == word);
+        let is_meant_for_us =
+            || word.ends_with(".kairos") || TOOLS.iter().any(|tool| tool.about().name == word);
         match (self.tool, self.ignored.first()) {
             (None, None) => self.tool = Some(tools::named(&word).map_err(|_| unreadable(&word))?),
             (None, Some(flag)) if is_meant_for_us() => return Err(unreadable(flag)),
@@ -61,7 +62,8 @@ impl Invocation {
 
     fn take_flag(&mut self, written: &str, parser: &mut Parser) -> Result<()> {
         let name = written.strip_prefix("--").unwrap_or(&written[1..]);
-        let mut value = || Ok::<_, Fault>(parser.value().map_err(complaint)?.to_string_lossy().into());
+        let mut value =
+            || Ok::<_, Fault>(parser.value().map_err(complaint)?.to_string_lossy().into());
         if name == "lang" {
             self.args.0.insert(name.into(), value()?);
             return Ok(());
@@ -71,30 +73,48 @@ impl Invocation {
             self.ignored.push(written.into());
             return Ok(());
         };
-        if let Some(parameter) = tool.parameters().iter().find(|parameter| parameter.flag() == Some(name)) {
-            let value = if parameter.form == Form::Switch { true.into() } else { value()? };
+        if let Some(parameter) = tool
+            .parameters()
+            .iter()
+            .find(|parameter| parameter.flag() == Some(name))
+        {
+            let value = if parameter.form == Form::Switch {
+                true.into()
+            } else {
+                value()?
+            };
             self.args.0.insert(parameter.key.into(), value);
             return Ok(());
         }
         let output = outputs(tool).find(|&output| output == name);
-        self.outputs.push(output.ok_or_else(|| unreadable(written))?);
+        self.outputs
+            .push(output.ok_or_else(|| unreadable(written))?);
         Ok(())
     }
 
     /// The one form of output that was asked for.
     pub fn output(&self) -> Result<Option<&'static str>> {
-        let mut asked = self.tool.into_iter().flat_map(outputs).filter(|output| self.outputs.contains(output));
+        let mut asked = self
+            .tool
+            .into_iter()
+            .flat_map(outputs)
+            .filter(|output| self.outputs.contains(output));
         match (asked.next(), asked.next()) {
             // `--ics-series` is a kind of `--ics`.
             (Some("ics"), Some(series)) => Ok(Some(series)),
-            (Some(first), Some(second)) => Err(codes::TWO_FORMATS.nowhere().with(format_args!("--{first}")).with(format_args!("--{second}"))),
+            (Some(first), Some(second)) => Err(codes::TWO_FORMATS
+                .nowhere()
+                .with(format_args!("--{first}"))
+                .with(format_args!("--{second}"))),
             (output, _) => Ok(output),
         }
     }
 }
 
 fn outputs(tool: &dyn AnyTool) -> impl Iterator<Item = &'static str> {
-    ["json"].into_iter().chain(tool.about().outputs.iter().copied())
+    ["json"]
+        .into_iter()
+        .chain(tool.about().outputs.iter().copied())
 }
 
 fn unreadable(text: &str) -> Fault {
@@ -103,7 +123,9 @@ fn unreadable(text: &str) -> Fault {
 
 fn complaint(error: lexopt::Error) -> Fault {
     match error {
-        lexopt::Error::MissingValue { option } => codes::FLAG_NEEDS_VALUE.nowhere().with(option.unwrap_or_default()),
+        lexopt::Error::MissingValue { option } => codes::FLAG_NEEDS_VALUE
+            .nowhere()
+            .with(option.unwrap_or_default()),
         lexopt::Error::UnexpectedValue { option, .. } => unreadable(&option),
         other => unreadable(&other.to_string()),
     }

@@ -10,12 +10,20 @@ const COMMON: [&str; 2] = ["tz", "supply"];
 pub fn help(lang: Lang) -> String {
     let command = |&tool: &&dyn AnyTool| {
         let about = tool.about();
-        let flags = tool.parameters().iter().filter(|parameter| parameter.flag().is_some() && !COMMON.contains(&parameter.key));
+        let flags = tool
+            .parameters()
+            .iter()
+            .filter(|parameter| parameter.flag().is_some() && !COMMON.contains(&parameter.key));
         let mut words: Vec<_> = flags.map(usage).collect();
         if !about.outputs.is_empty() {
             words.push(format!("[--{}]", about.outputs.join("|--")));
         }
-        format!("  {:<9} {}\n            {}\n", about.name, [words, vec![operands(tool)]].concat().join(" "), about.summary.text(lang))
+        format!(
+            "  {:<9} {}\n            {}\n",
+            about.name,
+            [words, vec![operands(tool)]].concat().join(" "),
+            about.summary.text(lang)
+        )
     };
     let page = match lang {
         Lang::Ja => include_str!("help.ja.txt"),
@@ -26,7 +34,12 @@ pub fn help(lang: Lang) -> String {
 
 /// What follows a command's flags.
 pub fn operands(tool: &dyn AnyTool) -> String {
-    let operands: Vec<_> = tool.parameters().iter().filter(|parameter| parameter.flag().is_none()).map(usage).collect();
+    let operands: Vec<_> = tool
+        .parameters()
+        .iter()
+        .filter(|parameter| parameter.flag().is_none())
+        .map(usage)
+        .collect();
     operands.join(" ") + if tool.takes_many_files() { "..." } else { "" }
 }
 
@@ -41,5 +54,9 @@ fn usage(parameter: &Parameter) -> String {
         Form::File | Form::Word => parameter.key.to_uppercase(),
         Form::TextOrFile => "'TEXT' | FILE".into(),
     };
-    if parameter.is_required && parameter.fallback.is_none() { usage } else { format!("[{usage}]") }
+    if parameter.is_required && parameter.fallback.is_none() {
+        usage
+    } else {
+        format!("[{usage}]")
+    }
 }

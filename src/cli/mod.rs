@@ -29,9 +29,15 @@ pub struct Terminal<'t> {
 /// the language to serve in.
 pub fn command_line(argv: &[String], terminal: &Terminal) -> (Printout, Option<Lang>) {
     let lang = language(argv).unwrap_or(terminal.lang);
-    let caller = Caller { lang, ..Caller::default() };
+    let caller = Caller {
+        lang,
+        ..Caller::default()
+    };
     let mut invocation = Invocation::default();
-    let printing = |stdout| Printout { stdout, ..Printout::default() };
+    let printing = |stdout| Printout {
+        stdout,
+        ..Printout::default()
+    };
     let finished = guarded(|| -> Answer<_> {
         invocation.read(argv)?;
         caller.begin(|call| invocation.args.lang(call))?;
@@ -43,23 +49,45 @@ pub fn command_line(argv: &[String], terminal: &Terminal) -> (Printout, Option<L
         })
     });
     let wants_json = argv.iter().any(|arg| arg == "--json");
-    finished.unwrap_or_else(|refusal| (refused(&refusal, &invocation, wants_json, lang, terminal), None))
+    finished.unwrap_or_else(|refusal| {
+        (
+            refused(&refusal, &invocation, wants_json, lang, terminal),
+            None,
+        )
+    })
 }
 
 /// It shapes even the complaint about a bad command line, so it is read first.
 fn language(argv: &[String]) -> Option<Lang> {
-    let apart = argv.iter().skip_while(|arg| *arg != "--lang").nth(1).map(String::as_str);
+    let apart = argv
+        .iter()
+        .skip_while(|arg| *arg != "--lang")
+        .nth(1)
+        .map(String::as_str);
     Lang::parse(apart.or_else(|| argv.iter().find_map(|arg| arg.strip_prefix("--lang=")))?)
 }
 
-fn refused(refusal: &Refusal, invocation: &Invocation, wants_json: bool, lang: Lang, terminal: &Terminal) -> Printout {
-    let mut printout = Printout { status: 1, ..Printout::default() };
+fn refused(
+    refusal: &Refusal,
+    invocation: &Invocation,
+    wants_json: bool,
+    lang: Lang,
+    terminal: &Terminal,
+) -> Printout {
+    let mut printout = Printout {
+        status: 1,
+        ..Printout::default()
+    };
     if wants_json {
         let command = invocation.tool.map_or("list", |tool| tool.about().name);
         printout.stdout = json::written(&refusal.report(command, lang), 0) + "\n";
     } else {
         // Of two files, the finding itself says which.
-        let path = if let [path] = &invocation.operands[..] { Some(path.as_str()) } else { None };
+        let path = if let [path] = &invocation.operands[..] {
+            Some(path.as_str())
+        } else {
+            None
+        };
         printout.stderr = refusal.render(lang, path, terminal.stderr_colour) + "\n";
     }
     printout
@@ -67,7 +95,17 @@ fn refused(refusal: &Refusal, invocation: &Invocation, wants_json: bool, lang: L
 
 /// What to say before the server starts.
 fn notices(invocation: &Invocation, lang: Lang, terminal: &Terminal) -> Printout {
-    let ignored = invocation.ignored.iter().map(|flag| output::IGNORED_FLAG.fill(lang, &[flag]));
-    let notices = ignored.chain(terminal.is_interactive.then(|| output::WAITING.text(lang).into()));
-    Printout { stderr: notices.map(|notice| notice + "\n").collect(), ..Printout::default() }
+    let ignored = invocation
+        .ignored
+        .iter()
+        .map(|flag| output::IGNORED_FLAG.fill(lang, &[flag]));
+    let notices = ignored.chain(
+        terminal
+            .is_interactive
+            .then(|| output::WAITING.text(lang).into()),
+    );
+    Printout {
+        stderr: notices.map(|notice| notice + "\n").collect(),
+        ..Printout::default()
+    }
 }

@@ -2,6 +2,7 @@
 
 use crate::time::{DAY, Date, Day, Duration, HOUR, Instant, Interval, Wall, Zone};
 
+/// What the input's own rules do with a time that the clocks skip or repeat.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ClockRule {
     /// RFC 5545: a time in a gap keeps the offset from before it; a repeated time fires the first time.
@@ -30,14 +31,24 @@ const ALL_YEAR_TYPES: Duration = DAY.times(41 * 366);
 /// Each kind of change that comes in or near a stretch, and touches a day that matters.
 pub fn changes(zone: &Zone, stretch: Interval, matters: impl Fn(Day) -> bool) -> Vec<ClockChange> {
     let stretch = stretch.widen(2 * DAY);
-    let end = stretch.end.min(stretch.start.max(SETTLED.to_day().start_in_utc()) + ALL_YEAR_TYPES);
-    let (mut kinds, mut era) = (vec![], zone.era(stretch.start));
+    let end = stretch
+        .end
+        .min(stretch.start.max(SETTLED.to_day().start_in_utc()) + ALL_YEAR_TYPES);
+    let mut kinds = vec![];
+    let mut era = zone.era(stretch.start);
     while era.stretch.end < end {
         let next = zone.era(era.stretch.end);
         let wall = era.stretch.end.on_clock(era.offset.min(next.offset));
-        let change =
-            ClockChange { start: wall.time(), length: (next.offset - era.offset).abs(), is_gap: next.offset > era.offset };
-        if !kinds.contains(&change) && [wall, wall + change.length].iter().any(|wall| matters(wall.day())) {
+        let change = ClockChange {
+            start: wall.time(),
+            length: (next.offset - era.offset).abs(),
+            is_gap: next.offset > era.offset,
+        };
+        if !kinds.contains(&change)
+            && [wall, wall + change.length]
+                .iter()
+                .any(|wall| matters(wall.day()))
+        {
             kinds.push(change);
         }
         era = next;
@@ -48,7 +59,11 @@ pub fn changes(zone: &Zone, stretch: Interval, matters: impl Fn(Day) -> bool) ->
 /// The instant that RFC 5545 means by a reading of the wall clock.
 pub fn instant(zone: &Zone, wall: Wall) -> Instant {
     let at = zone.first_reading(wall);
-    if zone.wall(at) == wall { at } else { wall.at_offset(zone.era(at.previous()).offset) }
+    if zone.wall(at) == wall {
+        at
+    } else {
+        wall.at_offset(zone.era(at.previous()).offset)
+    }
 }
 
 impl ClockChange {

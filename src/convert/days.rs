@@ -4,6 +4,7 @@ use crate::time::civil::{month_of, month_start, weekday};
 use crate::time::{Date, Day, civil};
 use std::ops::{Range, RangeInclusive};
 
+/// The days that pass every test, or those at given positions among them.
 #[derive(Clone, Default)]
 pub struct Days {
     pub tests: Vec<Test>,
@@ -11,6 +12,7 @@ pub struct Days {
     pub positions: Option<(Period, Vec<i64>)>,
 }
 
+/// A condition on a day.
 #[derive(Clone, PartialEq, Eq)]
 pub enum Test {
     /// The values ascend.
@@ -30,6 +32,7 @@ pub enum Test {
     },
 }
 
+/// A stretch of the calendar within which days are counted.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Period {
     Day,
@@ -39,12 +42,14 @@ pub enum Period {
     Year,
 }
 
+/// The end of a period from which a count starts.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Side {
     Start,
     End,
 }
 
+/// A number that a day has.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Field {
     Year,
@@ -72,17 +77,33 @@ impl Days {
 
     /// Whether a day passes the tests that depend only on the type of its year, and so may pass in a year like it.
     pub fn may_contain(&self, day: Day) -> bool {
-        let is_dated = |test: &Test| matches!(test, Test::Every { .. } | Test::Weeks { .. } | Test::Among(Field::Year, _));
-        self.tests.iter().all(|test| is_dated(test) || test.holds(day))
+        let is_dated = |test: &Test| {
+            matches!(
+                test,
+                Test::Every { .. } | Test::Weeks { .. } | Test::Among(Field::Year, _)
+            )
+        };
+        self.tests
+            .iter()
+            .all(|test| is_dated(test) || test.holds(day))
     }
 
     /// The most days that pass in any one period, counted no further than `enough`.
     pub fn most_in(&self, period: Period, enough: i64) -> i64 {
-        let passes = |day: &Day| self.tests.iter().all(|test| matches!(test, Test::Every { .. }) || test.holds(*day));
+        let passes = |day: &Day| {
+            self.tests
+                .iter()
+                .all(|test| matches!(test, Test::Every { .. }) || test.holds(*day))
+        };
         let mut most = 0;
         // Every type of year comes in the 28 from 1970.
         for number in 0..=period.number(Date::new_year(1998).to_day()) {
-            most = most.max(period.days_around(period.first_day(number)).filter(passes).count() as i64);
+            most = most.max(
+                period
+                    .days_around(period.first_day(number))
+                    .filter(passes)
+                    .count() as i64,
+            );
             if most >= enough {
                 break;
             }
@@ -95,7 +116,8 @@ impl Days {
         passes(&day)
             && self.positions.as_ref().is_none_or(|(period, positions)| {
                 let Range { start, end } = period.around(day);
-                let (from_start, from_end) = (start.until(day + 1).filter(passes).count(), day.until(end).filter(passes).count());
+                let from_start = start.until(day + 1).filter(passes).count();
+                let from_end = day.until(end).filter(passes).count();
                 positions.contains(&(from_start as i64)) || positions.contains(&-(from_end as i64))
             })
     }
@@ -115,7 +137,12 @@ impl Test {
 
     /// At one of these places, of which the negative ones count from the end.
     pub fn placed(field: impl Fn(Side) -> Field, places: &[i64]) -> Test {
-        let counted = |side, sign: i64| Test::among(field(side), places.iter().map(|place| place * sign).filter(|&n| n > 0));
+        let counted = |side, sign: i64| {
+            Test::among(
+                field(side),
+                places.iter().map(|place| place * sign).filter(|&n| n > 0),
+            )
+        };
         Test::Any(vec![counted(Side::Start, 1), counted(Side::End, -1)]).simplified()
     }
 
@@ -123,7 +150,9 @@ impl Test {
     fn simplified(self) -> Test {
         let (is_all, parts) = match self {
             Test::Among(_, values) if values.is_empty() => return Test::Any(vec![]),
-            Test::Among(field, values) if values.iter().copied().eq(field.values()) => return Test::All(vec![]),
+            Test::Among(field, values) if values.iter().copied().eq(field.values()) => {
+                return Test::All(vec![]);
+            }
             Test::Every { interval: 1, .. } => return Test::All(vec![]),
             Test::All(parts) => (true, parts),
             Test::Any(parts) => (false, parts),
@@ -133,7 +162,10 @@ impl Test {
         for part in parts {
             match (part.simplified(), is_all) {
                 (Test::All(inner), true) | (Test::Any(inner), false) => kept.extend(inner),
-                (decisive, _) if matches!(&decisive, Test::All(inner) | Test::Any(inner) if inner.is_empty()) => return decisive,
+                (decisive, _) if matches!(&decisive, Test::All(inner) | Test::Any(inner) if inner.is_empty()) =>
+                {
+                    return decisive;
+                }
                 (part, _) => kept.push(part),
             }
         }
@@ -149,15 +181,24 @@ impl Test {
             Test::Among(field, values) => values.contains(&field.of(day)),
             Test::All(tests) => tests.iter().all(|test| test.holds(day)),
             Test::Any(tests) => tests.iter().any(|test| test.holds(day)),
-            Test::Every { period, interval, from } => (period.number(day) - period.number(*from)) % interval == 0,
-            Test::Weeks { start, numbers } => Test::midweek(*start, numbers).holds(Period::Week(*start).around(day).start + 3),
+            Test::Every {
+                period,
+                interval,
+                from,
+            } => (period.number(day) - period.number(*from)) % interval == 0,
+            Test::Weeks { start, numbers } => {
+                Test::midweek(*start, numbers).holds(Period::Week(*start).around(day).start + 3)
+            }
         }
     }
 
     /// The fourth days of the weeks with these numbers: ISO week 20 is the one with the year's 20th Thursday.
     pub fn midweek(start: usize, numbers: &[i64]) -> Test {
         let place = Test::placed(|side| Field::Nth(Period::Year, side), numbers);
-        Test::All(vec![Test::is(Field::Weekday, (start as i64 + 3) % 7), place])
+        Test::All(vec![
+            Test::is(Field::Weekday, (start as i64 + 3) % 7),
+            place,
+        ])
     }
 }
 

@@ -12,7 +12,10 @@ use crate::plan::NamedZone;
 
 /// The definition, and its notes. `tz` is the zone of input that names none.
 pub fn convert(input: &str, tz: NamedZone, lang: Lang, budget: &Budget) -> Result<(String, Notes)> {
-    let mut notes = Notes { lang, texts: vec![] };
+    let mut notes = Notes {
+        lang,
+        texts: vec![],
+    };
     let schedule = read::schedule(input, tz, &mut notes, budget)?;
     let source = write::definition(&schedule, &mut notes)?;
     Ok((source, notes))
@@ -36,6 +39,7 @@ impl Notes {
 /// Users' text made short and safe to quote in a note or a comment.
 fn one_line(text: &str) -> String {
     // Besides controls: the Unicode line separators, and the marks that reorder what an editor shows.
-    let is_unsafe = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_unsafe =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     shortened(text.replace(is_unsafe, " ").trim().into(), 240)
 }

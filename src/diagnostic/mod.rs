@@ -10,6 +10,7 @@ use std::fmt::Display;
 
 /// A problem as it is passed around, small enough for any `Result`.
 pub type Fault = Box<Problem>;
+/// A value, or the fault that prevents it.
 pub type Result<T> = std::result::Result<T, Fault>;
 
 /// The language of messages.
@@ -27,7 +28,9 @@ impl Lang {
     pub(crate) const ALL: [Lang; 2] = [Lang::Ja, Lang::En];
 
     pub(crate) fn parse(text: &str) -> Option<Lang> {
-        Lang::ALL.into_iter().find(|lang| text.eq_ignore_ascii_case(lang.name()))
+        Lang::ALL
+            .into_iter()
+            .find(|lang| text.eq_ignore_ascii_case(lang.name()))
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -63,11 +66,17 @@ impl Span {
     pub const STANDARD: u32 = 1 << 31;
 
     pub fn new(range: std::ops::Range<usize>) -> Span {
-        Span { start: range.start as u32, end: range.end as u32 }
+        Span {
+            start: range.start as u32,
+            end: range.end as u32,
+        }
     }
 
     pub fn to(self, last: Span) -> Span {
-        Span { start: self.start, end: last.end }
+        Span {
+            start: self.start,
+            end: last.end,
+        }
     }
 
     pub fn is_standard(self) -> bool {
@@ -100,9 +109,10 @@ impl Phrase {
         let mut text = String::from(pieces.next().unwrap_or_default());
         for piece in pieces {
             match piece.as_bytes() {
-                [digit @ b'0'..=b'9', b'}', ..] => {
-                    text.extend([args.get(usize::from(digit - b'0')).unwrap_or(&"…"), &piece[2..]])
-                }
+                [digit @ b'0'..=b'9', b'}', ..] => text.extend([
+                    args.get(usize::from(digit - b'0')).unwrap_or(&"…"),
+                    &piece[2..],
+                ]),
                 _ => text.extend(["{", piece]),
             }
         }
@@ -110,6 +120,7 @@ impl Phrase {
     }
 }
 
+/// An entry of the catalogue.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Code {
     constant: &'static str,
@@ -133,10 +144,18 @@ impl Code {
 
     #[cold]
     pub fn nowhere(&'static self) -> Fault {
-        Box::new(Problem { code: self, kind: self.kind, span: None, args: vec![], help: &self.help, edit: None })
+        Box::new(Problem {
+            code: self,
+            kind: self.kind,
+            span: None,
+            args: vec![],
+            help: &self.help,
+            edit: None,
+        })
     }
 }
 
+/// What fills a gap in a message, once its language and source are known.
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Filler {
     Text(String),
@@ -170,7 +189,8 @@ pub fn shortened(mut text: String, length: usize) -> String {
 
 impl Problem {
     pub fn with(mut self: Fault, arg: impl Display) -> Fault {
-        self.args.push(Filler::Text(shortened(arg.to_string(), QUOTE_LENGTH)));
+        self.args
+            .push(Filler::Text(shortened(arg.to_string(), QUOTE_LENGTH)));
         self
     }
 

@@ -13,12 +13,18 @@ pub struct Lines<'s> {
 
 impl<'s> Lines<'s> {
     pub fn new(text: &'s str) -> Lines<'s> {
-        Lines { text, starts: std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect() }
+        Lines {
+            text,
+            starts: std::iter::once(0)
+                .chain(text.match_indices('\n').map(|(at, _)| at + 1))
+                .collect(),
+        }
     }
 
     /// Counts from 1.
     pub fn number(&self, offset: u32) -> usize {
-        self.starts.partition_point(|&start| start <= offset as usize)
+        self.starts
+            .partition_point(|&start| start <= offset as usize)
     }
 
     pub fn count(&self) -> usize {
@@ -28,7 +34,10 @@ impl<'s> Lines<'s> {
     /// Without the line break.
     pub fn range(&self, number: usize) -> Range<usize> {
         let start = self.starts[number - 1];
-        let end = self.starts.get(number).map_or(self.text.len(), |next| next - 1);
+        let end = self
+            .starts
+            .get(number)
+            .map_or(self.text.len(), |next| next - 1);
         start..start + self.text[start..end].trim_end_matches('\r').len()
     }
 
@@ -38,16 +47,22 @@ impl<'s> Lines<'s> {
 
     /// A span's text on one short line, without comments.
     pub fn excerpt(&self, span: Span) -> String {
-        let words = self.text[span.range()].lines().flat_map(|line| line.split('#').next().unwrap_or(line).split_whitespace());
+        let words = self.text[span.range()]
+            .lines()
+            .flat_map(|line| line.split('#').next().unwrap_or(line).split_whitespace());
         super::shortened(words.take(80).collect::<Vec<_>>().join(" "), 80)
     }
 
     /// The full lines that a span touches.
     pub fn spanned(&self, span: Span) -> &'s str {
-        &self.text[self.range(self.number(span.start)).start..self.range(self.number(span.end.max(span.start + 1) - 1)).end]
+        &self.text[self.range(self.number(span.start)).start
+            ..self
+                .range(self.number(span.end.max(span.start + 1) - 1))
+                .end]
     }
 }
 
+/// A span as a line and column, with that line's text.
 #[derive(Clone, Debug)]
 pub struct Place {
     pub line: usize,
@@ -70,26 +85,48 @@ pub struct Located {
 
 impl From<Fault> for Located {
     fn from(finding: Fault) -> Located {
-        Located { finding, place: None, fix: None, origin: "source" }
+        Located {
+            finding,
+            place: None,
+            fix: None,
+            origin: "source",
+        }
     }
 }
 
 impl Located {
     pub fn new(mut finding: Fault, lines: &Lines) -> Located {
         finding.detach_from(lines.text);
-        let place = finding.span.filter(|span| span.end as usize <= lines.text.len()).map(|span| {
-            let line = lines.number(span.start);
-            let (text, start) = (lines.line(line), lines.range(line).start);
-            let marked = (span.start as usize - start).min(text.len())..(span.end as usize - start).min(text.len());
-            Place { line, column: text[..marked.start].chars().count() + 1, text: text.to_owned(), marked }
-        });
-        let fix = place.as_ref().zip(finding.edit.as_ref()).and_then(|(place, (span, text))| {
-            let line = lines.range(place.line);
-            let (before, after) =
-                (lines.text.get(line.start..span.start as usize)?, lines.text.get(span.end as usize..line.end)?);
-            Some([before, text, after].concat())
-        });
-        Located { place, fix, ..finding.into() }
+        let place = finding
+            .span
+            .filter(|span| span.end as usize <= lines.text.len())
+            .map(|span| {
+                let line = lines.number(span.start);
+                let text = lines.line(line);
+                let start = lines.range(line).start;
+                let marked = (span.start as usize - start).min(text.len())
+                    ..(span.end as usize - start).min(text.len());
+                Place {
+                    line,
+                    column: text[..marked.start].chars().count() + 1,
+                    text: text.to_owned(),
+                    marked,
+                }
+            });
+        let fix = place
+            .as_ref()
+            .zip(finding.edit.as_ref())
+            .and_then(|(place, (span, text))| {
+                let line = lines.range(place.line);
+                let before = lines.text.get(line.start..span.start as usize)?;
+                let after = lines.text.get(span.end as usize..line.end)?;
+                Some([before, text, after].concat())
+            });
+        Located {
+            place,
+            fix,
+            ..finding.into()
+        }
     }
 
     pub fn line(&self) -> Option<usize> {
@@ -98,32 +135,64 @@ impl Located {
 
     /// The message with its marked line, help and repair.
     pub fn render(&self, lang: Lang, path: Option<&str>, colour: bool) -> String {
-        self.render_as(Level::ERROR.with_name(words::ERROR.text(lang)), lang, path, colour)
+        self.render_as(
+            Level::ERROR.with_name(words::ERROR.text(lang)),
+            lang,
+            path,
+            colour,
+        )
     }
 
     pub fn render_warning(&self, lang: Lang, path: Option<&str>, colour: bool) -> String {
-        self.render_as(Level::WARNING.with_name(words::WARNING.text(lang)), lang, path, colour)
+        self.render_as(
+            Level::WARNING.with_name(words::WARNING.text(lang)),
+            lang,
+            path,
+            colour,
+        )
     }
 
     fn render_as(&self, level: Level, lang: Lang, path: Option<&str>, colour: bool) -> String {
-        let title = level.primary_title(self.finding.message(lang)).id(self.finding.code.name());
+        let title = level
+            .primary_title(self.finding.message(lang))
+            .id(self.finding.code.name());
         let mut group = annotate_snippets::Group::with_title(title);
         if let Some(place) = &self.place {
-            let snippet = Snippet::source(&place.text).line_start(place.line).path(path.unwrap_or(self.origin));
-            group = group.element(snippet.annotation(AnnotationKind::Primary.span(place.marked.clone())));
+            let snippet = Snippet::source(&place.text)
+                .line_start(place.line)
+                .path(path.unwrap_or(self.origin));
+            group = group
+                .element(snippet.annotation(AnnotationKind::Primary.span(place.marked.clone())));
         }
-        group = group.element(Level::HELP.with_name(words::HELP.text(lang)).message(self.finding.help(lang)));
+        group = group.element(
+            Level::HELP
+                .with_name(words::HELP.text(lang))
+                .message(self.finding.help(lang)),
+        );
         if let Some(fix) = &self.fix {
-            group = group.element(Level::HELP.with_name(words::FIX.text(lang)).message(super::shortened(fix.clone(), 2000)));
+            group = group.element(
+                Level::HELP
+                    .with_name(words::FIX.text(lang))
+                    .message(super::shortened(fix.clone(), 2000)),
+            );
         }
-        if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+        if colour {
+            Renderer::styled()
+        } else {
+            Renderer::plain()
+        }
+        .render(&[group])
     }
 
     /// One line, as a report's `warnings` carry it.
     pub fn brief(&self, lang: Lang) -> String {
-        let (code, message, help) = (self.finding.code.name(), self.finding.message(lang), self.finding.help(lang));
+        let code = self.finding.code.name();
+        let message = self.finding.message(lang);
+        let help = self.finding.help(lang);
         match &self.place {
-            Some(place) => words::BRIEF.fill(lang, &[&code, &message, &place.line.to_string(), &help]),
+            Some(place) => {
+                words::BRIEF.fill(lang, &[&code, &message, &place.line.to_string(), &help])
+            }
             None => words::BRIEF_UNPLACED.fill(lang, &[&code, &message, &help]),
         }
     }

@@ -3,6 +3,7 @@
 use crate::time::windows_names;
 use unicode_normalization::UnicodeNormalization;
 
+/// The word that was probably meant. Only a sure one becomes a repair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Suggestion<'w> {
     pub word: &'w str,
@@ -12,33 +13,62 @@ pub struct Suggestion<'w> {
 
 /// Letter case, character width and separators do not tell words apart.
 pub fn folded(word: &str) -> String {
-    word.nfkc().flat_map(char::to_lowercase).filter(|c| !matches!(c, '_' | '-' | ' ')).take(64).collect()
+    word.nfkc()
+        .flat_map(char::to_lowercase)
+        .filter(|c| !matches!(c, '_' | '-' | ' '))
+        .take(64)
+        .collect()
 }
 
 /// The candidates that resemble a word, closest first, each with its distance.
-pub fn ranked<'w>(word: &str, candidates: impl IntoIterator<Item = &'w str>) -> Vec<(usize, &'w str)> {
+pub fn ranked<'w>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'w str>,
+) -> Vec<(usize, &'w str)> {
     let word = folded(word);
     let length = word.chars().count();
     let distance = |candidate: &str| {
         let candidate = folded(candidate);
-        let edits = if candidate.len().abs_diff(word.len()) > 9 { usize::MAX } else { strsim::osa_distance(&word, &candidate) };
+        let edits = if candidate.len().abs_diff(word.len()) > 9 {
+            usize::MAX
+        } else {
+            strsim::osa_distance(&word, &candidate)
+        };
         let shorter = length.min(candidate.chars().count());
-        let shares_start = shorter >= 3 && (word.starts_with(&candidate) || candidate.starts_with(&word));
-        if edits <= (length + 1) / 4 { Some(edits) } else { shares_start.then_some(edits.clamp(2, 20)) }
+        let shares_start =
+            shorter >= 3 && (word.starts_with(&candidate) || candidate.starts_with(&word));
+        if edits <= (length + 1) / 4 {
+            Some(edits)
+        } else {
+            shares_start.then_some(edits.clamp(2, 20))
+        }
     };
-    let mut found: Vec<_> = candidates.into_iter().filter_map(|candidate| Some((distance(candidate)?, candidate))).collect();
+    let mut found: Vec<_> = candidates
+        .into_iter()
+        .filter_map(|candidate| Some((distance(candidate)?, candidate)))
+        .collect();
     found.sort_unstable();
     found.dedup();
     found
 }
 
-pub fn closest<'w>(word: &str, candidates: impl IntoIterator<Item = &'w str>) -> Option<Suggestion<'w>> {
-    let found = ranked(word, candidates.into_iter().filter(|&candidate| candidate != word));
+pub fn closest<'w>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'w str>,
+) -> Option<Suggestion<'w>> {
+    let found = ranked(
+        word,
+        candidates
+            .into_iter()
+            .filter(|&candidate| candidate != word),
+    );
     let &(distance, best) = found.first()?;
     let alone = found.get(1).is_none_or(|&(next, _)| next > distance);
     Some(Suggestion {
         word: best,
-        sure: alone && (distance == 0 || distance == 1 && (word.chars().count() > 3 || best.len() > word.len())),
+        sure: alone
+            && (distance == 0
+                || distance == 1 && (word.chars().count() > 3 || best.len() > word.len())),
     })
 }
 
@@ -51,15 +81,21 @@ pub fn zone(name: &str) -> Option<(String, bool)> {
         return Some((offset, true));
     }
     if let Some(zone) = zone_of_abbreviation(&name) {
-        return Some((zone.into(), matches!(zone, "Asia/Tokyo" | "Asia/Seoul" | "UTC")));
+        return Some((
+            zone.into(),
+            matches!(zone, "Asia/Tokyo" | "Asia/Seoul" | "UTC"),
+        ));
     }
     if let Some(zone) = windows_names::iana_name(&name) {
         return Some((zone.into(), true));
     }
     // "Eastern Time" and "Pacific Daylight Time".
-    let region =
-        ["daylight time", "summer time", "time"].iter().find_map(|end| Some(name.to_lowercase().strip_suffix(end)?.to_owned()));
-    if let Some(zone) = region.and_then(|region| windows_names::iana_name(&format!("{region}standard time"))) {
+    let region = ["daylight time", "summer time", "time"]
+        .iter()
+        .find_map(|end| Some(name.to_lowercase().strip_suffix(end)?.to_owned()));
+    if let Some(zone) =
+        region.and_then(|region| windows_names::iana_name(&format!("{region}standard time")))
+    {
         return Some((zone.into(), false));
     }
     if let Some((_, zone)) = respelled(&name, zones()).filter(|&(edits, _)| edits <= 1) {
@@ -68,19 +104,33 @@ pub fn zone(name: &str) -> Option<(String, bool)> {
     // The last word of "Brazil/East" or "US/Central" names no city.
     let cities = || {
         zones().filter(|zone| {
-            zone.split_once('/').is_some_and(|(area, _)| !matches!(area, "Brazil" | "Canada" | "Chile" | "Etc" | "Mexico" | "US"))
+            zone.split_once('/').is_some_and(|(area, _)| {
+                !matches!(
+                    area,
+                    "Brazil" | "Canada" | "Chile" | "Etc" | "Mexico" | "US"
+                )
+            })
         })
     };
     let (edits, place) = respelled(name.rsplit('/').next()?, cities().map(city))?;
-    Some((cities().find(|&zone| city(zone) == place)?.into(), edits == 0))
+    Some((
+        cities().find(|&zone| city(zone) == place)?.into(),
+        edits == 0,
+    ))
 }
 
 /// The candidate of which the whole word is a misspelling, with the number of edits.
-fn respelled<'w>(word: &str, candidates: impl IntoIterator<Item = &'w str>) -> Option<(usize, &'w str)> {
+fn respelled<'w>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'w str>,
+) -> Option<(usize, &'w str)> {
     let word = folded(word);
-    let edits =
-        ranked(&word, candidates).into_iter().map(|(_, candidate)| (strsim::osa_distance(&word, &folded(candidate)), candidate));
-    edits.filter(|&(edits, _)| edits <= word.chars().count() / 5).min()
+    let edits = ranked(&word, candidates)
+        .into_iter()
+        .map(|(_, candidate)| (strsim::osa_distance(&word, &folded(candidate)), candidate));
+    edits
+        .filter(|&(edits, _)| edits <= word.chars().count() / 5)
+        .min()
 }
 
 /// The place that people most often mean by an abbreviation.
@@ -107,13 +157,18 @@ pub fn zone_of_abbreviation(name: &str) -> Option<&'static str> {
 
 fn loose_offset(name: &str) -> Option<String> {
     let upper = name.to_ascii_uppercase();
-    let (sign, digits) = upper.trim_start_matches("UTC").trim_start_matches("GMT").split_at_checked(1)?;
+    let (sign, digits) = upper
+        .trim_start_matches("UTC")
+        .trim_start_matches("GMT")
+        .split_at_checked(1)?;
     let (hours, minutes) = digits
         .split_once(':')
         .or_else(|| digits.split_at_checked(digits.len().checked_sub(2).filter(|&at| at > 0)?))
         .unwrap_or((digits, "0"));
-    let (hours, minutes) = (hours.parse::<u8>().ok()?, minutes.parse::<u8>().ok()?);
-    (matches!(sign, "+" | "-") && hours <= 14 && minutes < 60).then(|| format!("{sign}{hours:02}:{minutes:02}"))
+    let hours = hours.parse::<u8>().ok()?;
+    let minutes = minutes.parse::<u8>().ok()?;
+    (matches!(sign, "+" | "-") && hours <= 14 && minutes < 60)
+        .then(|| format!("{sign}{hours:02}:{minutes:02}"))
 }
 
 #[cfg(test)]
@@ -122,7 +177,13 @@ mod tests {
 
     #[test]
     fn a_slip_of_case_is_a_sure_repair() {
-        assert_eq!(closest("everyday", ["everyDay", "day"]), Some(Suggestion { word: "everyDay", sure: true }));
+        assert_eq!(
+            closest("everyday", ["everyDay", "day"]),
+            Some(Suggestion {
+                word: "everyDay",
+                sure: true
+            })
+        );
         assert_eq!(closest("zebra", ["everyDay", "day"]), None);
     }
 

@@ -1,6 +1,7 @@
 //! `advance`, and the check that a `shift` by the same unit lands where it would.
 
 use super::Evaluator;
+use crate::cost;
 use crate::diagnostic::catalogue::data;
 use crate::diagnostic::{Result, Span};
 use crate::plan::{Expected, NodeId, Scalar, WindowId};
@@ -30,7 +31,11 @@ impl Evaluator<'_> {
             let landing = zone.days(landing_day, landing_day + 1);
             let lag = landing.start - origin.start;
             let is_even = origin.length() == DAY && landing.length() == DAY;
-            let part = if is_even { Interval::new(stretch.start - lag, stretch.end - lag).meet(origin) } else { origin };
+            let part = if is_even {
+                Interval::new(stretch.start - lag, stretch.end - lag).meet(origin)
+            } else {
+                origin
+            };
             points.extend(self.points(input, part)?);
         }
         Ok(points)
@@ -45,13 +50,20 @@ impl Evaluator<'_> {
         expected: Expected,
         stage: Span,
     ) -> Result<()> {
-        let Expected { zone, unit, is_repairable } = expected;
+        let Expected {
+            zone,
+            unit,
+            is_repairable,
+        } = expected;
         let by = self.whole(by, i64::MIN)?;
         let distance = unit.times(by);
         let arriving = distance.origin_days(zone, self.range.widen(MILLISECOND));
         let arriving = zone.days(arriving.start, arriving.end).meet(REACHABLE);
         // The first that strays is named, and one that the caller asked about says most.
-        for stretch in [arriving].into_iter().chain(self.near_range(input).outside(arriving)) {
+        for stretch in [arriving]
+            .into_iter()
+            .chain(self.near_range(input).outside(arriving))
+        {
             let stretch = stretch.meet(self.hull(input)?);
             if stretch.is_empty() {
                 continue;
@@ -59,22 +71,33 @@ impl Evaluator<'_> {
             // Days differ in length only where the clocks change, between a window's start and its points.
             let whole = self.whole_windows(window, stretch)?;
             let travelled = whole.join(distance.image(zone, whole)).widen(2 * DAY);
-            if matches!(unit, CalendarLength::Days(_)) && zone.era(travelled.start).stretch.encloses(travelled) {
+            if matches!(unit, CalendarLength::Days(_))
+                && zone.era(travelled.start).stretch.encloses(travelled)
+            {
                 continue;
             }
             for piece in self.pieces(input, stretch)? {
                 for point in self.points(input, piece)? {
-                    self.budget.spend(15)?;
+                    self.budget.spend(cost::LANDING)?;
                     let meant = distance.after(zone, point);
                     let landing = self.shifted(window, point, by)?;
-                    if let Some(landing) = landing.filter(|&landing| landing != meant && REACHABLE.contains(meant)) {
+                    if let Some(landing) =
+                        landing.filter(|&landing| landing != meant && REACHABLE.contains(meant))
+                    {
                         let fault = data::SHIFT_STRAYS
                             .at(stage)
                             .with(label(zone, point))
                             .with(label(zone, landing))
                             .with(label(zone, meant));
-                        let word = Span { end: stage.start + "shift".len() as u32, ..stage };
-                        return Err(if is_repairable { fault.repair(word, "advance") } else { fault });
+                        let word = Span {
+                            end: stage.start + "shift".len() as u32,
+                            ..stage
+                        };
+                        return Err(if is_repairable {
+                            fault.repair(word, "advance")
+                        } else {
+                            fault
+                        });
                     }
                 }
             }

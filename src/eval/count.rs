@@ -1,6 +1,7 @@
 //! Counting without listing, and the stages that count from an anchor.
 
 use super::Evaluator;
+use crate::cost;
 use crate::diagnostic::Result;
 use crate::plan::{Counting, Node, NodeId, Pick, Scalar, Sizes, Window, WindowId};
 use crate::time::{DAY, FUTURE, Instant, Interval, PAST};
@@ -15,18 +16,21 @@ pub struct Tally {
 impl Evaluator<'_> {
     pub fn count(&mut self, node: NodeId, stretch: Interval) -> Result<i64> {
         let stretch = self.reachable(node, stretch)?;
-        self.budget.spend(10)?;
+        self.budget.spend(cost::VISIT)?;
         match self.plan[node].item {
             _ if stretch.is_empty() => return Ok(0),
             Node::Ticks { grid, .. } if grid.is_unbroken(stretch) => {
                 return Ok(grid.number_from(stretch.end) - grid.number_from(stretch.start));
             }
             Node::Table { points, .. } => return Ok(stretch.slice(points).len() as i64),
-            _ if stretch.length() / self.pace(node) < 64 => return self.count_by_listing(node, stretch),
+            _ if stretch.length() / self.pace(node) < 64 => {
+                return self.count_by_listing(node, stretch);
+            }
             _ => {}
         }
         if let Some(window) = self.one_in_each(node) {
-            let (first, last) = (self.frame(window, stretch.start)?.stretch, self.frame(window, stretch.end.previous())?.stretch);
+            let first = self.frame(window, stretch.start)?.stretch;
+            let last = self.frame(window, stretch.end.previous())?.stretch;
             if first.end <= last.start {
                 let whole = self.number(window, last.start)? - self.number(window, first.end)?;
                 return Ok(self.count_by_listing(node, stretch.meet(first))?
@@ -34,12 +38,22 @@ impl Evaluator<'_> {
                     + self.count_by_listing(node, stretch.meet(last))?);
             }
         }
-        let Some((rhythm, zone)) = self.rhythm(node)?.and_then(|rhythm| Some((rhythm, rhythm.zone?))) else {
+        let Some((rhythm, zone)) = self
+            .rhythm(node)?
+            .and_then(|rhythm| Some((rhythm, rhythm.zone?)))
+        else {
             return self.count_by_listing(node, stretch);
         };
-        let odd = if rhythm.odd.overlaps(stretch) { rhythm.odd.meet(stretch) } else { Interval::new(stretch.end, stretch.end) };
+        let odd = if rhythm.odd.overlaps(stretch) {
+            rhythm.odd.meet(stretch)
+        } else {
+            Interval::new(stretch.end, stretch.end)
+        };
         let mut count = self.count_by_listing(node, odd)?;
-        for part in [Interval::new(stretch.start, odd.start), Interval::new(odd.end, stretch.end)] {
+        for part in [
+            Interval::new(stretch.start, odd.start),
+            Interval::new(odd.end, stretch.end),
+        ] {
             let first = zone.day(part.start) + 1;
             let periods = (zone.day(part.end) - first) / rhythm.days;
             if periods < 2 {
@@ -48,51 +62,96 @@ impl Evaluator<'_> {
             }
             let repeating = zone.days(first, first + periods * rhythm.days);
             count += self.count_by_listing(node, Interval::new(part.start, repeating.start))?;
-            count += periods * self.count_by_listing(node, zone.days(first, first + rhythm.days))?;
+            count +=
+                periods * self.count_by_listing(node, zone.days(first, first + rhythm.days))?;
             count += self.count_by_listing(node, Interval::new(repeating.end, part.end))?;
         }
         Ok(count)
     }
 
     fn count_by_listing(&mut self, node: NodeId, stretch: Interval) -> Result<i64> {
-        self.pieces(node, stretch)?
-            .try_fold(0, |count, piece| Ok(count + piece.slice(&self.cover(node, piece)?.points).len() as i64))
+        self.pieces(node, stretch)?.try_fold(0, |count, piece| {
+            Ok(count + piece.slice(&self.cover(node, piece)?.points).len() as i64)
+        })
     }
 
     pub(super) fn counts_quickly(&mut self, node: NodeId) -> Result<bool> {
-        Ok(self.one_in_each(node).is_some() || self.rhythm(node)?.is_some_and(|rhythm| rhythm.days < 1000))
+        Ok(self.one_in_each(node).is_some()
+            || self.rhythm(node)?.is_some_and(|rhythm| rhythm.days < 1000))
     }
 
     /// The months, or runs of months, in each of which the node surely has exactly one point.
     fn one_in_each(&self, node: NodeId) -> Option<WindowId> {
         let (input, window, pick) = match self.plan[node].item {
-            Node::Select { input, window, pick } => (input, window, pick),
+            Node::Select {
+                input,
+                window,
+                pick,
+            } => (input, window, pick),
             _ => return None,
         };
         let (grid, length, count) = match self.plan[input].item {
             Node::Ticks { grid, from: PAST } => (grid, 1, 1),
-            Node::Pattern { grid, length, mask } => (grid, i64::from(length), i64::from(mask.count_ones())),
+            Node::Pattern { grid, length, mask } => {
+                (grid, i64::from(length), i64::from(mask.count_ones()))
+            }
             _ => return None,
         };
         let months = match self.plan[window].item {
-            Window::Group { unit, sizes: Sizes::Repeating(_), .. } => unit,
+            Window::Group {
+                unit,
+                sizes: Sizes::Repeating(_),
+                ..
+            } => unit,
             _ => window,
         };
-        let zone = grid.zone_of_day_starts().filter(|zone| zone.skipped_days.is_empty())?;
-        let wanted = if let Pick::Nth(n) = pick { n.integer()? } else { 1 };
-        (self.plan[months].item == Window::Months(zone) && 28 * DAY / (grid.step() * length) * count >= wanted).then_some(window)
+        let zone = grid
+            .zone_of_day_starts()
+            .filter(|zone| zone.skipped_days.is_empty())?;
+        let wanted = if let Pick::Nth(n) = pick {
+            n.integer()?
+        } else {
+            1
+        };
+        (self.plan[months].item == Window::Months(zone)
+            && 28 * DAY / (grid.step() * length) * count >= wanted)
+            .then_some(window)
     }
 
     /// Moves a tally to another instant, counting only what lies between.
     pub(super) fn advance(&mut self, node: NodeId, tally: Tally, until: Instant) -> Result<Tally> {
-        let between = self.count(node, Interval::new(tally.until.min(until), tally.until.max(until)))?;
-        Ok(Tally { until, count: tally.count + if until < tally.until { -between } else { between } })
+        let between = self.count(
+            node,
+            Interval::new(tally.until.min(until), tally.until.max(until)),
+        )?;
+        Ok(Tally {
+            until,
+            count: tally.count
+                + if until < tally.until {
+                    -between
+                } else {
+                    between
+                },
+        })
     }
 
     /// How many input points lie from `anchor` up to `until`, remembered with `node`.
-    fn counted(&mut self, node: NodeId, input: NodeId, anchor: Scalar, until: Instant) -> Result<i64> {
-        let start = Tally { until: self.instant(anchor)?, count: 0 };
-        let nearest = self.state(node).tally.filter(|last| (last.until - until).abs() < until - start.until).unwrap_or(start);
+    fn counted(
+        &mut self,
+        node: NodeId,
+        input: NodeId,
+        anchor: Scalar,
+        until: Instant,
+    ) -> Result<i64> {
+        let start = Tally {
+            until: self.instant(anchor)?,
+            count: 0,
+        };
+        let nearest = self
+            .state(node)
+            .tally
+            .filter(|last| (last.until - until).abs() < until - start.until)
+            .unwrap_or(start);
         let tally = self.advance(input, nearest, until)?;
         self.state(node).tally = Some(tally);
         Ok(tally.count)
@@ -109,7 +168,12 @@ impl Evaluator<'_> {
         let every = self.whole(every, 1)?;
         let skip = (-self.counted(node, input, from, stretch.start)?).rem_euclid(every);
         if every <= 32 {
-            return Ok(self.points(input, stretch)?.into_iter().skip(skip as usize).step_by(every as usize).collect());
+            return Ok(self
+                .points(input, stretch)?
+                .into_iter()
+                .skip(skip as usize)
+                .step_by(every as usize)
+                .collect());
         }
         let mut points = vec![];
         let mut next = self.seek(input, stretch.start, skip, stretch)?;
@@ -155,7 +219,9 @@ impl Evaluator<'_> {
                 let last = self.seek(input, anchor, count - 1, Interval::new(PAST, horizon))?;
                 Interval::new(anchor, last.map_or(FUTURE, Instant::next))
             }
-            Counting::TakeLast => Interval::new(self.step(input, anchor.next(), -count)?, anchor.next()),
+            Counting::TakeLast => {
+                Interval::new(self.step(input, anchor.next(), -count)?, anchor.next())
+            }
         })
     }
 }

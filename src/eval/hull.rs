@@ -2,8 +2,11 @@
 //! reasons about predicates, and is worked out only when a search has gone far.
 
 use super::Evaluator;
+use crate::cost;
 use crate::diagnostic::Result;
-use crate::plan::{Arithmetic, Comparison, Move, Node, NodeId, Scalar, SessionEdge, Term, Variable, Way, WindowId};
+use crate::plan::{
+    Arithmetic, Comparison, Move, Node, NodeId, Scalar, SessionEdge, Term, Variable, Way, WindowId,
+};
 use crate::syntax::ast::Combinator;
 use crate::time::{DAY, FUTURE, Instant, Interval, MILLISECOND, PAST, REACHABLE};
 
@@ -23,23 +26,33 @@ impl Evaluator<'_> {
             return Ok(hull);
         }
         let hull = self
-            .descend(10, |evaluator| evaluator.hull_by_kind(node, tight))
+            .descend(cost::VISIT, |evaluator| evaluator.hull_by_kind(node, tight))
             .map_err(|fault| fault.or_at(self.plan[node].span))?;
-        let hull = if hull.is_empty() { Interval::EMPTY } else { hull };
+        let hull = if hull.is_empty() {
+            Interval::EMPTY
+        } else {
+            hull
+        };
         self.state(node).hulls[usize::from(tight)] = Some(hull);
         if !tight || hull.is_bounded() || self.plan[node].item.narrows().is_none() {
             return Ok(hull);
         }
         // This searches the node, and so needs the hull above to be in place.
         let hull = hull.meet(self.without_silence(node)?);
-        let hull = if hull.is_empty() { Interval::EMPTY } else { hull };
+        let hull = if hull.is_empty() {
+            Interval::EMPTY
+        } else {
+            hull
+        };
         self.state(node).hulls[1] = Some(hull);
         Ok(hull)
     }
 
     fn hull_by_kind(&mut self, node: NodeId, tight: bool) -> Result<Interval> {
         let item = self.plan[node].item;
-        let inner = item.input().map_or(Ok(Interval::ALL), |input| self.hull_as(input, tight))?;
+        let inner = item
+            .input()
+            .map_or(Ok(Interval::ALL), |input| self.hull_as(input, tight))?;
         if inner.is_empty() {
             return Ok(inner);
         }
@@ -47,13 +60,20 @@ impl Evaluator<'_> {
             Node::Ticks { from, .. } => Interval::new(from, FUTURE),
             Node::Pattern { mask: 0, .. } => Interval::EMPTY,
             Node::Table { points, .. } => Interval::around(points),
-            Node::Points(points) => {
-                self.instants(points)?.into_iter().map(Interval::instant).fold(Interval::EMPTY, Interval::join)
+            Node::Points(points) => self
+                .instants(points)?
+                .into_iter()
+                .map(Interval::instant)
+                .fold(Interval::EMPTY, Interval::join),
+            Node::Set(Combinator::Union, a, b)
+            | Node::Choose {
+                then: a,
+                otherwise: b,
+                ..
+            } => self.hull_as(a, tight)?.join(self.hull_as(b, tight)?),
+            Node::Set(Combinator::Intersect, a, b) => {
+                self.hull_as(a, tight)?.meet(self.hull_as(b, tight)?)
             }
-            Node::Set(Combinator::Union, a, b) | Node::Choose { then: a, otherwise: b, .. } => {
-                self.hull_as(a, tight)?.join(self.hull_as(b, tight)?)
-            }
-            Node::Set(Combinator::Intersect, a, b) => self.hull_as(a, tight)?.meet(self.hull_as(b, tight)?),
             Node::Set(Combinator::Except, a, b) if a == b => Interval::EMPTY,
             Node::Set(Combinator::Except, a, _) => self.hull_as(a, tight)?,
             Node::Filter { test, variable, .. } => {
@@ -64,29 +84,46 @@ impl Evaluator<'_> {
                     inner
                 }
             }
-            Node::Segment { window, drop_edges: true, .. } | Node::Members { window, .. } | Node::Select { window, .. }
+            Node::Segment {
+                window,
+                drop_edges: true,
+                ..
+            }
+            | Node::Members { window, .. }
+            | Node::Select { window, .. }
                 if tight || self.plan[window].facts.tabular =>
             {
                 inner.meet(self.extent(window)?)
             }
             Node::Move { how, .. } => self.moved_hull(how, inner, tight)?,
             Node::At { days, .. } => self.whole_windows(days, inner)?,
-            Node::Count { input, rule, count, anchor } => {
+            Node::Count {
+                input,
+                rule,
+                count,
+                anchor,
+            } => {
                 let horizon = if tight { FUTURE } else { self.range.end };
                 inner.meet(self.counted_stretch(input, rule, count, anchor, horizon)?)
             }
             Node::Sessions(SessionEdge::Opens, sessions) => self.hull_as(sessions.opens, tight)?,
-            Node::Sessions(SessionEdge::Closes, sessions) => self.hull_as(sessions.closes, tight)?,
-            Node::Pattern { .. } | Node::Select { .. } | Node::Segment { .. } | Node::Members { .. } | Node::Claim { .. } => {
-                inner
+            Node::Sessions(SessionEdge::Closes, sessions) => {
+                self.hull_as(sessions.closes, tight)?
             }
+            Node::Pattern { .. }
+            | Node::Select { .. }
+            | Node::Segment { .. }
+            | Node::Members { .. }
+            | Node::Claim { .. } => inner,
         })
     }
 
     /// Where points in `inner` can land.
     fn moved_hull(&mut self, how: Move, inner: Interval, tight: bool) -> Result<Interval> {
         Ok(match how {
-            Move::Roll { axis, way, within, .. } => {
+            Move::Roll {
+                axis, way, within, ..
+            } => {
                 let start = if within.is_none() && way == Way::Following {
                     inner.start
                 } else {
@@ -95,61 +132,106 @@ impl Evaluator<'_> {
                 let end = if within.is_none() && way == Way::Preceding {
                     inner.end
                 } else {
-                    self.step(axis, inner.end.plus(-MILLISECOND), 0)?.plus(MILLISECOND)
+                    self.step(axis, inner.end.plus(-MILLISECOND), 0)?
+                        .plus(MILLISECOND)
                 };
                 Interval::new(start, end).meet(self.hull_as(axis, tight)?)
             }
             Move::Along { axis, by, .. } => {
                 let by = self.whole(by, i64::MIN)?;
-                self.along(axis, inner, by)?.meet(self.hull_as(axis, tight)?)
+                self.along(axis, inner, by)?
+                    .meet(self.hull_as(axis, tight)?)
             }
             Move::ByWindows { window, by, .. } => {
                 let by = self.whole(by, i64::MIN)?;
                 self.shifted_hull(window, inner, by)?
             }
-            Move::Advance { zone, unit, by, .. } => unit.times(self.whole(by, i64::MIN)?).image(zone, inner),
+            Move::Advance { zone, unit, by, .. } => {
+                unit.times(self.whole(by, i64::MIN)?).image(zone, inner)
+            }
             Move::Snap { window, .. } => {
-                Interval::new(self.whole_windows(window, inner)?.start, inner.end).meet(self.extent(window)?)
+                Interval::new(self.whole_windows(window, inner)?.start, inner.end)
+                    .meet(self.extent(window)?)
             }
             Move::Rebase { .. } => inner.widen(3 * DAY),
         })
     }
 
     /// Where a test on the point in `variable` may give `answer`.
-    pub(super) fn may_give(&mut self, test: Scalar, answer: bool, variable: Variable, tight: bool) -> Result<Interval> {
+    pub(super) fn may_give(
+        &mut self,
+        test: Scalar,
+        answer: bool,
+        variable: Variable,
+        tight: bool,
+    ) -> Result<Interval> {
         let Some(term) = self.plan.term_of(test) else {
-            return Ok(if test.integer() == Some(answer.into()) { Interval::ALL } else { Interval::EMPTY });
+            return Ok(if test.integer() == Some(answer.into()) {
+                Interval::ALL
+            } else {
+                Interval::EMPTY
+            });
         };
         let is_point = |point| self.plan.term_of(point) == Some(Term::Variable(variable));
         let is_fixed = |free: u32| free >> variable & 1 == 0;
-        let reads_fixed_data = term.streams().all(|stream| is_fixed(self.plan[stream].facts.free))
-            && term.windows().all(|window| is_fixed(self.plan[window].facts.free));
-        self.descend(5, |evaluator| match term {
+        let reads_fixed_data = term
+            .streams()
+            .all(|stream| is_fixed(self.plan[stream].facts.free))
+            && term
+                .windows()
+                .all(|window| is_fixed(self.plan[window].facts.free));
+        self.descend(cost::TERM_BOUNDED, |evaluator| match term {
             Term::Not(inner) => evaluator.may_give(inner, !answer, variable, tight),
             Term::And(a, b) | Term::Or(a, b) => {
-                let (a, b) = (evaluator.may_give(a, answer, variable, tight)?, evaluator.may_give(b, answer, variable, tight)?);
-                Ok(if answer == matches!(term, Term::And(..)) { a.meet(b) } else { a.join(b) })
+                let a = evaluator.may_give(a, answer, variable, tight)?;
+                let b = evaluator.may_give(b, answer, variable, tight)?;
+                Ok(if answer == matches!(term, Term::And(..)) {
+                    a.meet(b)
+                } else {
+                    a.join(b)
+                })
             }
             Term::Among { mask: 0, .. } if answer => Ok(Interval::EMPTY),
-            Term::Compare(comparison, point, limit) if let (true, Some(at)) = (is_point(point), limit.instant()) => {
+            Term::Compare(comparison, point, limit)
+                if let (true, Some(at)) = (is_point(point), limit.instant()) =>
+            {
                 Ok(between(comparison, answer, at, at.next()))
             }
             _ if !tight || !reads_fixed_data => Ok(Interval::ALL),
             Term::Compare(comparison, subject, limit)
-                if let (true, Some(limit)) = (evaluator.only_grows(subject, variable, 16), limit.constant()) =>
+                if let (true, Some(limit)) = (
+                    evaluator.only_grows(subject, variable, 16),
+                    limit.constant(),
+                ) =>
             {
                 let reached = evaluator.first_instant(subject, variable, |value| value >= limit)?;
-                Ok(between(comparison, answer, reached, evaluator.first_instant(subject, variable, |value| value > limit)?))
+                Ok(between(
+                    comparison,
+                    answer,
+                    reached,
+                    evaluator.first_instant(subject, variable, |value| value > limit)?,
+                ))
             }
-            Term::Coincides { stream, window, point } if is_point(point) => {
+            Term::Coincides {
+                stream,
+                window,
+                point,
+            } if is_point(point) => {
                 let clear = evaluator.hearsay(stream)?.clear_hull();
-                let witnesses = if answer { clear.meet(evaluator.tight_hull(stream)?) } else { clear };
-                Ok(evaluator.whole_windows(window, witnesses)?.meet(evaluator.extent(window)?))
+                let witnesses = if answer {
+                    clear.meet(evaluator.tight_hull(stream)?)
+                } else {
+                    clear
+                };
+                Ok(evaluator
+                    .whole_windows(window, witnesses)?
+                    .meet(evaluator.extent(window)?))
             }
             Term::IsOpen { sessions, point } if answer && is_point(point) => {
                 let days = evaluator.hearsay(sessions.business_days)?.clear_hull();
                 let last_close = evaluator.step(sessions.closes, days.end, 0)?;
-                Ok(Interval::new(days.start, last_close).meet(evaluator.hearsay(sessions.sole_opens)?.clear_hull()))
+                Ok(Interval::new(days.start, last_close)
+                    .meet(evaluator.hearsay(sessions.sole_opens)?.clear_hull()))
             }
             _ => evaluator.defined(test, variable),
         })
@@ -157,19 +239,34 @@ impl Evaluator<'_> {
 
     /// Where a value has the data that it needs.
     fn defined(&mut self, value: Scalar, variable: Variable) -> Result<Interval> {
-        let Some(term) = self.plan.term_of(value).filter(|_| self.plan.facts_of(value).partial) else { return Ok(Interval::ALL) };
+        let Some(term) = self
+            .plan
+            .term_of(value)
+            .filter(|_| self.plan.facts_of(value).partial)
+        else {
+            return Ok(Interval::ALL);
+        };
         let is_point = |point| self.plan.term_of(point) == Some(Term::Variable(variable));
-        self.descend(5, |evaluator| match term {
+        self.descend(cost::TERM_BOUNDED, |evaluator| match term {
             Term::Row { table, point } if is_point(point) => evaluator.hull(table),
-            Term::Ordinal { point, .. } | Term::OrdinalIn { point, .. } | Term::WindowStart { point, .. } if is_point(point) => {
-                let fixed: Vec<WindowId> = term.windows().filter(|&window| evaluator.plan[window].facts.free == 0).collect();
-                fixed.into_iter().try_fold(Interval::ALL, |stretch, window| {
-                    Ok(stretch.meet(evaluator.window_annotations(window)?.clear_hull()))
-                })
+            Term::Ordinal { point, .. }
+            | Term::OrdinalIn { point, .. }
+            | Term::WindowStart { point, .. }
+                if is_point(point) =>
+            {
+                let fixed: Vec<WindowId> = term
+                    .windows()
+                    .filter(|&window| evaluator.plan[window].facts.free == 0)
+                    .collect();
+                fixed
+                    .into_iter()
+                    .try_fold(Interval::ALL, |stretch, window| {
+                        Ok(stretch.meet(evaluator.window_annotations(window)?.clear_hull()))
+                    })
             }
-            Term::Arithmetic(_, a, b) | Term::Compare(_, a, b) => {
-                Ok(evaluator.defined(a, variable)?.meet(evaluator.defined(b, variable)?))
-            }
+            Term::Arithmetic(_, a, b) | Term::Compare(_, a, b) => Ok(evaluator
+                .defined(a, variable)?
+                .meet(evaluator.defined(b, variable)?)),
             Term::Item { index: first, .. }
             | Term::Among { subject: first, .. }
             | Term::Position { value: first, .. }
@@ -191,18 +288,32 @@ impl Evaluator<'_> {
                 self.is_arithmetic(window) && grows(point)
             }
             Some(Term::Arithmetic(Arithmetic::Add, a, b)) if is_fixed(a) => grows(b),
-            Some(Term::Arithmetic(Arithmetic::Add | Arithmetic::Subtract, a, b)) => is_fixed(b) && grows(a),
-            Some(Term::Arithmetic(Arithmetic::Div | Arithmetic::Multiply, a, b)) => b.constant() > Some(0.0) && grows(a),
+            Some(Term::Arithmetic(Arithmetic::Add | Arithmetic::Subtract, a, b)) => {
+                is_fixed(b) && grows(a)
+            }
+            Some(Term::Arithmetic(Arithmetic::Div | Arithmetic::Multiply, a, b)) => {
+                b.constant() > Some(0.0) && grows(a)
+            }
             _ => false,
         }
     }
 
     /// Bisects for the first instant at which a growing value passes a test.
-    fn first_instant(&mut self, value: Scalar, variable: Variable, passes: impl Fn(f64) -> bool) -> Result<Instant> {
-        let (mut low, mut high) = (REACHABLE.start, REACHABLE.end);
+    fn first_instant(
+        &mut self,
+        value: Scalar,
+        variable: Variable,
+        passes: impl Fn(f64) -> bool,
+    ) -> Result<Instant> {
+        let mut low = REACHABLE.start;
+        let mut high = REACHABLE.end;
         while low < high {
             let middle = low + (high - low) / 2;
-            if passes(self.column(value, variable, &[middle.to_value()])?[0]) { high = middle } else { low = middle.next() }
+            if passes(self.column(value, variable, &[middle.to_value()])?[0]) {
+                high = middle
+            } else {
+                low = middle.next()
+            }
         }
         Ok(if low == REACHABLE.start {
             PAST
@@ -214,12 +325,21 @@ impl Evaluator<'_> {
     }
 
     /// Widens a stretch to whole windows.
-    pub(super) fn whole_windows(&mut self, window: WindowId, stretch: Interval) -> Result<Interval> {
+    pub(super) fn whole_windows(
+        &mut self,
+        window: WindowId,
+        stretch: Interval,
+    ) -> Result<Interval> {
         let mut wide = stretch;
         for (edge, is_start) in [(stretch.start, true), (stretch.end.previous(), false)] {
-            if !stretch.is_empty() && if is_start { stretch.start } else { stretch.end }.is_finite() {
+            if !stretch.is_empty() && if is_start { stretch.start } else { stretch.end }.is_finite()
+            {
                 let frame = self.frame(window, edge)?;
-                wide = if frame.exists { wide.join(frame.stretch) } else { wide };
+                wide = if frame.exists {
+                    wide.join(frame.stretch)
+                } else {
+                    wide
+                };
             }
         }
         Ok(wide)
@@ -228,8 +348,11 @@ impl Evaluator<'_> {
 
 /// Where a comparison gives `answer`, for a growing value that equals its limit from `reached` to `passed`.
 fn between(comparison: Comparison, answer: bool, reached: Instant, passed: Instant) -> Interval {
-    let parts =
-        [(Interval::new(PAST, reached), -1.0), (Interval::new(reached, passed), 0.0), (Interval::new(passed, FUTURE), 1.0)];
+    let parts = [
+        (Interval::new(PAST, reached), -1.0),
+        (Interval::new(reached, passed), 0.0),
+        (Interval::new(passed, FUTURE), 1.0),
+    ];
     parts
         .into_iter()
         .filter(|&(_, side)| comparison.holds(side, 0.0) == answer)

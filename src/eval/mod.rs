@@ -32,6 +32,7 @@ pub use windows::Frame;
 pub use withheld::Withheld;
 
 use crate::budget::Budget;
+use crate::cost;
 use crate::diagnostic::Result;
 use crate::plan::{NodeId, Plan, WindowId};
 use crate::time::label::label;
@@ -41,6 +42,7 @@ use std::rc::Rc;
 /// The most points in any one list.
 pub const MAX_POINTS: usize = 6_000_000;
 
+/// Answers questions about one plan, for one call. Each file of `eval` adds one kind of question.
 pub struct Evaluator<'p> {
     plan: &'p Plan<'p>,
     budget: &'p Budget<'p>,
@@ -58,6 +60,7 @@ pub struct Evaluator<'p> {
     trust: withheld::Trust,
 }
 
+/// What has been worked out about a node.
 #[derive(Default)]
 struct NodeState {
     stamp: u64,
@@ -70,6 +73,7 @@ struct NodeState {
     tally: Option<count::Tally>,
 }
 
+/// What has been worked out about a window.
 #[derive(Default)]
 struct WindowState {
     stamp: u64,
@@ -86,22 +90,42 @@ struct WindowState {
 
 impl<'p> Evaluator<'p> {
     /// An evaluator whose data has passed the checks around `range`.
-    pub fn checked(plan: &'p Plan<'p>, range: Interval, zone: &'static Zone, budget: &'p Budget<'p>) -> Result<Evaluator<'p>> {
+    pub fn checked(
+        plan: &'p Plan<'p>,
+        range: Interval,
+        zone: &'static Zone,
+        budget: &'p Budget<'p>,
+    ) -> Result<Evaluator<'p>> {
         let mut evaluator = Evaluator::new(plan, range, zone, budget)?;
         evaluator.audit()?;
         Ok(evaluator)
     }
 
     /// For a search whose range is not yet known.
-    pub fn new(plan: &'p Plan<'p>, range: Interval, zone: &'static Zone, budget: &'p Budget<'p>) -> Result<Evaluator<'p>> {
-        budget.spend(20 * plan.size())?;
+    pub fn new(
+        plan: &'p Plan<'p>,
+        range: Interval,
+        zone: &'static Zone,
+        budget: &'p Budget<'p>,
+    ) -> Result<Evaluator<'p>> {
+        budget.spend(cost::NODE_PREPARED * plan.size())?;
         Ok(Evaluator {
             plan,
             budget,
             zone,
             range,
-            nodes: plan.nodes.entries.iter().map(|_| NodeState::default()).collect(),
-            windows: plan.windows.entries.iter().map(|_| WindowState::default()).collect(),
+            nodes: plan
+                .nodes
+                .entries
+                .iter()
+                .map(|_| NodeState::default())
+                .collect(),
+            windows: plan
+                .windows
+                .entries
+                .iter()
+                .map(|_| WindowState::default())
+                .collect(),
             cached: 0,
             variables: [(0.0, 0); 32],
             clock: 0,
@@ -115,24 +139,36 @@ impl<'p> Evaluator<'p> {
 
     /// When the variables that something reads last changed.
     fn stamp(&self, free: u32) -> u64 {
-        (0..32).filter(|variable| free >> variable & 1 == 1).map(|variable| self.variables[variable].1).max().unwrap_or(0)
+        (0..32)
+            .filter(|variable| free >> variable & 1 == 1)
+            .map(|variable| self.variables[variable].1)
+            .max()
+            .unwrap_or(0)
     }
 
     #[inline]
     fn state(&mut self, node: NodeId) -> &mut NodeState {
-        let (index, free) = (node.0 as usize, self.plan[node].facts.free);
+        let index = node.0 as usize;
+        let free = self.plan[node].facts.free;
         if free != 0 && self.nodes[index].stamp != self.stamp(free) {
             self.cached -= self.nodes[index].known.points.len();
-            self.nodes[index] = NodeState { stamp: self.stamp(free), ..NodeState::default() };
+            self.nodes[index] = NodeState {
+                stamp: self.stamp(free),
+                ..NodeState::default()
+            };
         }
         &mut self.nodes[index]
     }
 
     #[inline]
     fn window_state(&mut self, window: WindowId) -> &mut WindowState {
-        let (index, free) = (window.0 as usize, self.plan[window].facts.free);
+        let index = window.0 as usize;
+        let free = self.plan[window].facts.free;
         if free != 0 && self.windows[index].stamp != self.stamp(free) {
-            self.windows[index] = WindowState { stamp: self.stamp(free), ..WindowState::default() };
+            self.windows[index] = WindowState {
+                stamp: self.stamp(free),
+                ..WindowState::default()
+            };
         }
         &mut self.windows[index]
     }
@@ -142,7 +178,10 @@ impl<'p> Evaluator<'p> {
     }
 
     fn label(&self, at: Instant) -> String {
-        label(self.zone, at.clamp(crate::time::REACHABLE.start, crate::time::REACHABLE.end))
+        label(
+            self.zone,
+            at.clamp(crate::time::REACHABLE.start, crate::time::REACHABLE.end),
+        )
     }
 
     /// Runs one level of recursion, which costs about `steps` by itself.

@@ -2,6 +2,7 @@
 
 use super::Evaluator;
 use super::points::tidied;
+use crate::cost;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::{data, limits};
 use crate::plan::{Move, NodeId, Sizes, Way, Window, WindowId};
@@ -12,7 +13,12 @@ use crate::time::{Date, FUTURE, Instant, Interval, MILLISECOND, PAST, REACHABLE,
 const MOST_SPILL: i64 = 400;
 
 impl Evaluator<'_> {
-    pub(super) fn moved(&mut self, input: NodeId, how: Move, stretch: Interval) -> Result<Vec<Instant>> {
+    pub(super) fn moved(
+        &mut self,
+        input: NodeId,
+        how: Move,
+        stretch: Interval,
+    ) -> Result<Vec<Instant>> {
         let points = self.origins(input, how, stretch)?;
         if let Some(axis) = how.axis() {
             self.prefetch(axis, stretch, points.len())?;
@@ -25,7 +31,12 @@ impl Evaluator<'_> {
     }
 
     /// Input points among which are origins for all that lands in `stretch`.
-    pub(super) fn origins(&mut self, input: NodeId, how: Move, stretch: Interval) -> Result<Vec<Instant>> {
+    pub(super) fn origins(
+        &mut self,
+        input: NodeId,
+        how: Move,
+        stretch: Interval,
+    ) -> Result<Vec<Instant>> {
         match how {
             Move::Roll { axis, way, within } => {
                 let start = if within.is_some() || way == Way::Following {
@@ -33,13 +44,18 @@ impl Evaluator<'_> {
                 } else {
                     stretch.start
                 };
-                let end = if within.is_some() || way == Way::Preceding { self.step(axis, stretch.end, 0)? } else { stretch.end };
+                let end = if within.is_some() || way == Way::Preceding {
+                    self.step(axis, stretch.end, 0)?
+                } else {
+                    stretch.end
+                };
                 let reach = Interval::new(start, end);
                 if stretch.widen(256 * self.pace(input)).encloses(reach) {
                     return self.points(input, reach);
                 }
                 // Of the points outside, only the nearest can add a landing.
-                let mut points = Vec::from_iter(self.last_in(input, Interval::new(start, stretch.start))?);
+                let mut points =
+                    Vec::from_iter(self.last_in(input, Interval::new(start, stretch.start))?);
                 points.extend(self.points(input, stretch)?);
                 points.extend(self.first_in(input, Interval::new(stretch.end, end))?);
                 Ok(points)
@@ -49,13 +65,20 @@ impl Evaluator<'_> {
                 let mut origin = self.along(axis, stretch, -by)?;
                 if !origin.is_bounded() {
                     let hull = self.tight_hull(axis)?;
-                    let runs_on = if by > 0 { hull.start == PAST } else { hull.end == FUTURE };
+                    let runs_on = if by > 0 {
+                        hull.start == PAST
+                    } else {
+                        hull.end == FUTURE
+                    };
                     let far = if by > 0 {
                         Interval::new(PAST, Instant(REACHABLE.start.0 / 2))
                     } else {
                         Interval::new(Instant(REACHABLE.end.0 / 2), FUTURE)
                     };
-                    if runs_on && !self.plan[input].facts.tabular && self.any_in(axis, far)?.is_some() {
+                    if runs_on
+                        && !self.plan[input].facts.tabular
+                        && self.any_in(axis, far)?.is_some()
+                    {
                         return Err(limits::OUT_OF_REACH.nowhere());
                     }
                     origin = origin.meet(hull).meet(REACHABLE);
@@ -67,15 +90,20 @@ impl Evaluator<'_> {
                 self.advance_origins(input, zone, distance, stretch)
             }
             Move::ByWindows { window, by, .. } => {
-                let (by, mut points) = (self.whole(by, i64::MIN)?, vec![]);
+                let by = self.whole(by, i64::MIN)?;
+                let mut points = vec![];
                 for origin in self.shift_origins(window, stretch, by)? {
                     points.extend(self.points(input, origin)?);
                 }
                 Ok(points)
             }
-            Move::Rebase { from, to } => {
-                self.points(input, from.days(to.day(stretch.start.previous()), to.day(stretch.end.previous()) + 1))
-            }
+            Move::Rebase { from, to } => self.points(
+                input,
+                from.days(
+                    to.day(stretch.start.previous()),
+                    to.day(stretch.end.previous()) + 1,
+                ),
+            ),
             Move::Snap { window } => {
                 let whole = self.whole_windows(window, stretch)?;
                 self.firsts(input, window, whole)
@@ -84,14 +112,35 @@ impl Evaluator<'_> {
     }
 
     /// Where a point lands. A search may give up, with `None`, once it has left `wanted` behind.
-    pub fn landing(&mut self, how: Move, point: Instant, wanted: Interval) -> Result<Option<Instant>> {
+    pub fn landing(
+        &mut self,
+        how: Move,
+        point: Instant,
+        wanted: Interval,
+    ) -> Result<Option<Instant>> {
         match how {
-            Move::Roll { axis, way, within: None, .. } => self.roll(axis, point, way, wanted),
-            Move::Roll { axis, way, within: Some(window), .. } => {
+            Move::Roll {
+                axis,
+                way,
+                within: None,
+                ..
+            } => self.roll(axis, point, way, wanted),
+            Move::Roll {
+                axis,
+                way,
+                within: Some(window),
+                ..
+            } => {
                 let frame = self.frame(window, point)?.stretch;
-                let back = if way == Way::Following { Way::Preceding } else { Way::Following };
-                self.roll(axis, point, way, frame)?
-                    .map_or_else(|| self.roll(axis, point, back, wanted), |inside| Ok(Some(inside)))
+                let back = if way == Way::Following {
+                    Way::Preceding
+                } else {
+                    Way::Following
+                };
+                self.roll(axis, point, way, frame)?.map_or_else(
+                    || self.roll(axis, point, back, wanted),
+                    |inside| Ok(Some(inside)),
+                )
             }
             Move::Along { axis, by, .. } => {
                 if self.first_in(axis, Interval::instant(point))?.is_none() {
@@ -105,20 +154,30 @@ impl Evaluator<'_> {
                 self.shifted(window, point, by)
             }
             Move::Advance { zone, unit, by, .. } => {
-                self.budget.spend(15)?;
-                Ok(Some(unit.times(self.whole(by, i64::MIN)?).after(zone, point)))
+                self.budget.spend(cost::LANDING)?;
+                Ok(Some(
+                    unit.times(self.whole(by, i64::MIN)?).after(zone, point),
+                ))
             }
-            Move::Snap { window, .. } => {
-                self.frame(window, point).map(|frame| Some(frame.stretch.start).filter(|&start| frame.exists && start != PAST))
-            }
+            Move::Snap { window, .. } => self.frame(window, point).map(|frame| {
+                Some(frame.stretch.start).filter(|&start| frame.exists && start != PAST)
+            }),
             Move::Rebase { from, to, .. } => match from.day(point) {
-                day if to.skipped_days.contains(&day) => Err(data::DATE_SKIPPED.nowhere().with(Date::of_day(day))),
+                day if to.skipped_days.contains(&day) => {
+                    Err(data::DATE_SKIPPED.nowhere().with(Date::of_day(day)))
+                }
                 day => Ok(Some(to.day_start(day))),
             },
         }
     }
 
-    fn roll(&mut self, axis: NodeId, point: Instant, way: Way, wanted: Interval) -> Result<Option<Instant>> {
+    fn roll(
+        &mut self,
+        axis: NodeId,
+        point: Instant,
+        way: Way,
+        wanted: Interval,
+    ) -> Result<Option<Instant>> {
         match way {
             Way::Following => self.first_in(axis, Interval::new(point, wanted.end)),
             Way::Preceding => self.last_in(axis, Interval::new(wanted.start, point.next())),
@@ -135,18 +194,28 @@ impl Evaluator<'_> {
 
     /// Where the axis points of a stretch are after `by` steps.
     pub(super) fn along(&mut self, axis: NodeId, stretch: Interval, by: i64) -> Result<Interval> {
-        Ok(Interval::new(self.step(axis, stretch.start, by)?, self.step(axis, stretch.end, by - 1)?.plus(MILLISECOND)))
+        Ok(Interval::new(
+            self.step(axis, stretch.start, by)?,
+            self.step(axis, stretch.end, by - 1)?.plus(MILLISECOND),
+        ))
     }
 
     /// The same elapsed time into the window `by` further on.
-    pub(super) fn shifted(&mut self, window: WindowId, point: Instant, by: i64) -> Result<Option<Instant>> {
+    pub(super) fn shifted(
+        &mut self,
+        window: WindowId,
+        point: Instant,
+        by: i64,
+    ) -> Result<Option<Instant>> {
         let frame = self.frame(window, point)?;
         if !frame.exists || frame.stretch.start == PAST {
             return Ok(None);
         }
-        self.budget.spend(15)?;
+        self.budget.spend(cost::LANDING)?;
         let number = self.number(window, point)?.saturating_add(by);
-        Ok(self.start(window, number)?.map(|start| start + (point - frame.stretch.start)))
+        Ok(self
+            .start(window, number)?
+            .map(|start| start + (point - frame.stretch.start)))
     }
 
     /// Over how many windows a point can spill when its own window is longer than the one it lands in.
@@ -155,58 +224,113 @@ impl Evaluator<'_> {
         loop {
             let (unit, sizes) = match self.plan[window].item {
                 Window::Grid(_) | Window::Months(_) => return (ratio + 1).min(MOST_SPILL),
-                Window::Group { unit, sizes: Sizes::Repeating(sizes), .. } => {
-                    (unit, sizes.iter().copied().min().zip(sizes.iter().copied().max()))
-                }
-                Window::Group { unit, sizes: Sizes::Computed { size, .. }, .. } => (unit, self.plan.facts_of(size).bounds),
+                Window::Group {
+                    unit,
+                    sizes: Sizes::Repeating(sizes),
+                    ..
+                } => (
+                    unit,
+                    sizes.iter().copied().min().zip(sizes.iter().copied().max()),
+                ),
+                Window::Group {
+                    unit,
+                    sizes: Sizes::Computed { size, .. },
+                    ..
+                } => (unit, self.plan.facts_of(size).bounds),
                 _ => return MOST_SPILL,
             };
-            let (fewest, most) = sizes.filter(|&(fewest, _)| fewest > 0).unwrap_or((1, MOST_SPILL));
-            (window, ratio) = (unit, (ratio * (most / fewest + i64::from(most != fewest)).min(MOST_SPILL)).min(MOST_SPILL));
+            let (fewest, most) = sizes
+                .filter(|&(fewest, _)| fewest > 0)
+                .unwrap_or((1, MOST_SPILL));
+            window = unit;
+            let spread = (most / fewest + i64::from(most != fewest)).min(MOST_SPILL);
+            ratio = (ratio * spread).min(MOST_SPILL);
         }
     }
 
-    fn shift_origins(&mut self, window: WindowId, stretch: Interval, by: i64) -> Result<Vec<Interval>> {
-        let (first, last) = (self.number(window, stretch.start)?, self.number(window, stretch.end.previous())?);
+    fn shift_origins(
+        &mut self,
+        window: WindowId,
+        stretch: Interval,
+        by: i64,
+    ) -> Result<Vec<Interval>> {
+        let first = self.number(window, stretch.start)?;
+        let last = self.number(window, stretch.end.previous())?;
         let mut origins = vec![];
         // Windows inside the stretch take all of their source. One at its edge, or before it, takes a part.
         let edges = (first - self.spill(window)..=first).chain([last]);
         for target in edges {
             let source = target.saturating_sub(by);
-            let (Some(start), Some(source_start)) = (self.start(window, target)?, self.start(window, source)?) else { continue };
-            let source_end = self.start(window, source.saturating_add(1))?.unwrap_or(FUTURE);
-            let part = Interval::new(source_start + (stretch.start - start), source_start + (stretch.end - start));
+            let (Some(start), Some(source_start)) =
+                (self.start(window, target)?, self.start(window, source)?)
+            else {
+                continue;
+            };
+            let source_end = self
+                .start(window, source.saturating_add(1))?
+                .unwrap_or(FUTURE);
+            let part = Interval::new(
+                source_start + (stretch.start - start),
+                source_start + (stretch.end - start),
+            );
             origins.push(part.meet(Interval::new(source_start, source_end)));
         }
         if last - first > 1 {
-            let (start, end) =
-                (self.start(window, (first + 1).saturating_sub(by))?, self.start(window, last.saturating_sub(by))?);
+            let start = self.start(window, (first + 1).saturating_sub(by))?;
+            let end = self.start(window, last.saturating_sub(by))?;
             if start.is_some() || end.is_some() || self.plan[window].facts.tabular {
-                let existing = self.cut(window).map_or(Ok(Interval::ALL), |cut| self.hull(cut.markers))?;
-                let last_end = if existing.end.is_finite() { existing.end + stretch.length() } else { FUTURE };
-                origins.push(Interval::new(start.unwrap_or(existing.start), end.unwrap_or(last_end)));
+                let existing = self
+                    .cut(window)
+                    .map_or(Ok(Interval::ALL), |cut| self.hull(cut.markers))?;
+                let last_end = if existing.end.is_finite() {
+                    existing.end + stretch.length()
+                } else {
+                    FUTURE
+                };
+                origins.push(Interval::new(
+                    start.unwrap_or(existing.start),
+                    end.unwrap_or(last_end),
+                ));
             }
         }
         Ok(merged(origins))
     }
 
-    pub(super) fn shifted_hull(&mut self, window: WindowId, hull: Interval, by: i64) -> Result<Interval> {
+    pub(super) fn shifted_hull(
+        &mut self,
+        window: WindowId,
+        hull: Interval,
+        by: i64,
+    ) -> Result<Interval> {
         let mut edge = |at: Instant, ahead: i64, otherwise: Instant| -> Result<Instant> {
             if !REACHABLE.contains(at) {
                 return Ok(otherwise);
             }
             let number = self.number(window, at)?.saturating_add(by);
             let ahead = ahead * (1 + self.spill(window));
-            Ok(self.start(window, number.saturating_add(ahead))?.unwrap_or(otherwise))
+            Ok(self
+                .start(window, number.saturating_add(ahead))?
+                .unwrap_or(otherwise))
         };
-        Ok(Interval::new(edge(hull.start, 0, PAST)?, edge(hull.end, 1, FUTURE)?))
+        Ok(Interval::new(
+            edge(hull.start, 0, PAST)?,
+            edge(hull.end, 1, FUTURE)?,
+        ))
     }
 }
 
 /// The days that a stretch touches, carried over to another zone.
 pub fn rebased(stretch: Interval, from: &Zone, to: &Zone) -> Interval {
     Interval::new(
-        if stretch.start.is_finite() { to.day_start(from.day(stretch.start)) } else { stretch.start },
-        if stretch.end.is_finite() { to.day_start(from.day(stretch.end.previous()) + 1) } else { stretch.end },
+        if stretch.start.is_finite() {
+            to.day_start(from.day(stretch.start))
+        } else {
+            stretch.start
+        },
+        if stretch.end.is_finite() {
+            to.day_start(from.day(stretch.end.previous()) + 1)
+        } else {
+            stretch.end
+        },
     )
 }

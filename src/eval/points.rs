@@ -1,6 +1,7 @@
 //! A node's points in a stretch, and the cache that keeps shared nodes from being worked out twice.
 
 use super::{Evaluator, MAX_POINTS};
+use crate::cost;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::limits;
 use crate::plan::{Counting, Move, Node, NodeId, SessionEdge};
@@ -21,19 +22,33 @@ pub struct Known {
     pub cursor: usize,
 }
 
+/// Listing this many points costs about as much as searching for one.
+pub(super) const POINTS_PER_SEARCH: i64 = 400;
+
 impl Evaluator<'_> {
     pub fn points(&mut self, node: NodeId, stretch: Interval) -> Result<Vec<Instant>> {
         self.points_up_to(node, stretch, MAX_POINTS)?
-            .ok_or_else(|| limits::TOO_MANY_POINTS.at(self.plan[node].span).with(MAX_POINTS))
+            .ok_or_else(|| {
+                limits::TOO_MANY_POINTS
+                    .at(self.plan[node].span)
+                    .with(MAX_POINTS)
+            })
     }
 
     /// `None` if there are more than `limit`.
-    pub fn points_up_to(&mut self, node: NodeId, stretch: Interval, limit: usize) -> Result<Option<Vec<Instant>>> {
+    pub fn points_up_to(
+        &mut self,
+        node: NodeId,
+        stretch: Interval,
+        limit: usize,
+    ) -> Result<Option<Vec<Instant>>> {
         let mut points = vec![];
         for piece in self.pieces(node, stretch)? {
             match self.plan[node].item {
                 // Quicker to make again than to keep.
-                Node::Ticks { .. } | Node::Pattern { .. } | Node::Table { .. } if points.is_empty() => {
+                Node::Ticks { .. } | Node::Pattern { .. } | Node::Table { .. }
+                    if points.is_empty() =>
+                {
                     points = self.compute(node, piece)?
                 }
                 _ => points.extend_from_slice(piece.slice(&self.cover(node, piece)?.points)),
@@ -42,14 +57,23 @@ impl Evaluator<'_> {
                 return Ok(None);
             }
         }
-        self.budget.spend(8 + points.len() / 4)?;
+        self.budget
+            .spend(cost::LOOKUP + points.len() / cost::COPIES_PER_STEP)?;
         Ok(Some(points))
     }
 
     /// The part of a stretch in which the node can have points, cut into pieces.
-    pub(super) fn pieces(&mut self, node: NodeId, stretch: Interval) -> Result<impl Iterator<Item = Interval> + use<>> {
+    pub(super) fn pieces(
+        &mut self,
+        node: NodeId,
+        stretch: Interval,
+    ) -> Result<impl Iterator<Item = Interval> + use<>> {
         let stretch = self.reachable(node, stretch)?;
-        let width = if let Node::Table { .. } = self.plan[node].item { Duration::ENDLESS } else { CHUNK * self.pace(node) };
+        let width = if let Node::Table { .. } = self.plan[node].item {
+            Duration::ENDLESS
+        } else {
+            CHUNK * self.pace(node)
+        };
         Ok(chunks(stretch, width))
     }
 
@@ -67,20 +91,30 @@ impl Evaluator<'_> {
 
     /// Makes the cache hold `stretch`, adding to what it has where that is near.
     pub(super) fn cover(&mut self, node: NodeId, stretch: Interval) -> Result<&Known> {
-        let (had, count) = (self.state(node).known.stretch, self.state(node).known.points.len());
+        let had = self.state(node).known.stretch;
+        let count = self.state(node).known.points.len();
         if !had.is_empty() && had.encloses(stretch) {
             return Ok(&self.state(node).known);
         }
         if self.cached > MAX_CACHED {
-            self.nodes.iter_mut().for_each(|state| state.known = Known::default());
-            self.budget.spend(std::mem::take(&mut self.cached) / 64 + self.nodes.len())?;
+            self.nodes
+                .iter_mut()
+                .for_each(|state| state.known = Known::default());
+            self.budget.spend(
+                std::mem::take(&mut self.cached) / cost::EVICTIONS_PER_STEP + self.nodes.len(),
+            )?;
         }
-        if !had.is_empty() && count < MAX_KNOWN && had.widen(64 * self.pace(node)).overlaps(stretch) {
+        if !had.is_empty() && count < MAX_KNOWN && had.widen(64 * self.pace(node)).overlaps(stretch)
+        {
             let whole = had.join(stretch);
             let earlier = self.compute(node, Interval::new(whole.start, had.start))?;
             let later = self.compute(node, Interval::new(had.end, whole.end))?;
             if self.state(node).known.stretch == had {
-                self.budget.spend(if earlier.is_empty() { 0 } else { count / 16 })?;
+                self.budget.spend(if earlier.is_empty() {
+                    0
+                } else {
+                    count / cost::MERGES_PER_STEP
+                })?;
                 self.cached += earlier.len() + later.len();
                 let known = &mut self.state(node).known;
                 known.stretch = whole;
@@ -93,15 +127,31 @@ impl Evaluator<'_> {
         let dropped = self.state(node).known.points.len();
         self.cached = self.cached + points.len() - dropped;
         let known = &mut self.state(node).known;
-        *known = Known { stretch, points, cursor: 0 };
+        *known = Known {
+            stretch,
+            points,
+            cursor: 0,
+        };
         Ok(known)
     }
 
     /// Loads an axis in one go if there will be enough look-ups in `stretch` to pay for it.
-    pub(super) fn prefetch(&mut self, node: NodeId, stretch: Interval, lookups: usize) -> Result<()> {
+    pub(super) fn prefetch(
+        &mut self,
+        node: NodeId,
+        stretch: Interval,
+        lookups: usize,
+    ) -> Result<()> {
         let stretch = stretch.meet(self.hull(node)?).meet(REACHABLE);
-        let is_worth_it = stretch.length() / self.pace(node) <= (400 * lookups as i64).min(4 * CHUNK);
-        if is_worth_it && !stretch.is_empty() && !matches!(self.plan[node].item, Node::Ticks { .. } | Node::Table { .. }) {
+        let is_worth_it = stretch.length() / self.pace(node)
+            <= (POINTS_PER_SEARCH * lookups as i64).min(4 * CHUNK);
+        if is_worth_it
+            && !stretch.is_empty()
+            && !matches!(
+                self.plan[node].item,
+                Node::Ticks { .. } | Node::Table { .. }
+            )
+        {
             self.cover(node, stretch)?;
         }
         Ok(())
@@ -112,12 +162,16 @@ impl Evaluator<'_> {
         if stretch.is_empty() {
             return Ok(vec![]);
         }
-        let points = self.descend(200, |evaluator| evaluator.points_by_kind(node, stretch));
+        let points = self.descend(cost::NODE_EVALUATED, |evaluator| {
+            evaluator.points_by_kind(node, stretch)
+        });
         let points = points
             .and_then(|points| self.budget.spend(points.len()).map(|()| points))
             .map_err(|fault| fault.or_at(self.plan[node].span))?;
         if points.len() > MAX_POINTS {
-            Err(limits::TOO_MANY_POINTS.at(self.plan[node].span).with(MAX_POINTS))
+            Err(limits::TOO_MANY_POINTS
+                .at(self.plan[node].span)
+                .with(MAX_POINTS))
         } else {
             Ok(points)
         }
@@ -132,12 +186,20 @@ impl Evaluator<'_> {
             Node::Points(points) => Ok(tidied(self.instants(points)?, stretch)),
             Node::Set(Combinator::Union, a, b) => {
                 // The deeper side first, so that a long chain holds one list at a time.
-                let (a, b) = if self.plan[a].facts.depth < self.plan[b].facts.depth { (b, a) } else { (a, b) };
+                let (a, b) = if self.plan[a].facts.depth < self.plan[b].facts.depth {
+                    (b, a)
+                } else {
+                    (a, b)
+                };
                 Ok(union(self.points(a, stretch)?, self.points(b, stretch)?))
             }
             Node::Set(Combinator::Intersect, a, b) => {
                 let sparseness = |node: NodeId| (self.plan[node].facts.tabular, self.pace(node));
-                let (listed, probed) = if sparseness(a) >= sparseness(b) { (a, b) } else { (b, a) };
+                let (listed, probed) = if sparseness(a) >= sparseness(b) {
+                    (a, b)
+                } else {
+                    (b, a)
+                };
                 let points = self.points(listed, stretch)?;
                 self.sift(points, probed, true)
             }
@@ -145,41 +207,86 @@ impl Evaluator<'_> {
                 let points = self.points(a, stretch)?;
                 self.sift(points, b, false)
             }
-            Node::Choose { test, then, otherwise } => {
-                let chosen = if self.value(test)? != 0.0 { then } else { otherwise };
+            Node::Choose {
+                test,
+                then,
+                otherwise,
+            } => {
+                let chosen = if self.value(test)? != 0.0 {
+                    then
+                } else {
+                    otherwise
+                };
                 self.points(chosen, stretch)
             }
             Node::Filter { .. } => self.filtered(node, stretch),
-            Node::Select { input, window, pick } => self.selected(input, window, pick, stretch),
-            Node::Segment { input, window, drop_edges: true, .. } => {
+            Node::Select {
+                input,
+                window,
+                pick,
+            } => self.selected(input, window, pick, stretch),
+            Node::Segment {
+                input,
+                window,
+                drop_edges: true,
+                ..
+            } => {
                 let stretch = self.without_edges(window, stretch)?;
                 self.points(input, stretch)
             }
             Node::Members { input, window } => self.members(input, window, stretch),
-            Node::Move { input, how: Move::Snap { window } } => self.snapped(input, window, stretch),
+            Node::Move {
+                input,
+                how: Move::Snap { window },
+            } => self.snapped(input, window, stretch),
             Node::Move { input, how } => self.moved(input, how, stretch),
             Node::At { input, days, ticks } => self.timed(input, days, ticks, stretch),
-            Node::Count { input, rule: Counting::Stride, count: every, anchor: from } => {
-                self.strided(node, input, every, from, stretch)
-            }
-            Node::Count { input, rule: Counting::Take, count, anchor: from } => self.taken(node, input, count, from, stretch),
+            Node::Count {
+                input,
+                rule: Counting::Stride,
+                count: every,
+                anchor: from,
+            } => self.strided(node, input, every, from, stretch),
+            Node::Count {
+                input,
+                rule: Counting::Take,
+                count,
+                anchor: from,
+            } => self.taken(node, input, count, from, stretch),
             // The hull of `takeLast` is exact.
-            Node::Segment { input, .. } | Node::Count { input, rule: Counting::TakeLast, .. } | Node::Claim { input, .. } => {
-                self.points(input, stretch)
+            Node::Segment { input, .. }
+            | Node::Count {
+                input,
+                rule: Counting::TakeLast,
+                ..
             }
+            | Node::Claim { input, .. } => self.points(input, stretch),
             Node::Sessions(SessionEdge::Opens, sessions) => self.session_opens(sessions, stretch),
             Node::Sessions(SessionEdge::Closes, sessions) => self.session_closes(sessions, stretch),
         }
     }
 
     /// Keeps the points that are in `other`, or those that are not. `other` is read only near them.
-    pub(super) fn sift(&mut self, mut points: Vec<Instant>, other: NodeId, keep_members: bool) -> Result<Vec<Instant>> {
-        let (pace, mut read, mut kept) = (self.pace(other), 0, 0);
-        self.budget.spend(points.len() / 2)?;
+    pub(super) fn sift(
+        &mut self,
+        mut points: Vec<Instant>,
+        other: NodeId,
+        keep_members: bool,
+    ) -> Result<Vec<Instant>> {
+        let pace = self.pace(other);
+        let mut read = 0;
+        let mut kept = 0;
+        self.budget
+            .spend(points.len() / cost::COMPARISONS_PER_STEP)?;
         while read < points.len() {
-            let batch = points[read..].partition_point(|&point| point < points[read].plus(CHUNK * pace));
+            let batch =
+                points[read..].partition_point(|&point| point < points[read].plus(CHUNK * pace));
             let stretch = Interval::around(&points[read..read + batch]);
-            let batch = if stretch.length() / pace > 400 * batch as i64 { 1 } else { batch };
+            let batch = if stretch.length() / pace > POINTS_PER_SEARCH * batch as i64 {
+                1
+            } else {
+                batch
+            };
             let others = self.points(other, Interval::around(&points[read..read + batch]))?;
             let mut next = 0;
             for index in read..read + batch {
@@ -198,7 +305,9 @@ impl Evaluator<'_> {
 }
 
 pub fn chunks(stretch: Interval, width: Duration) -> impl Iterator<Item = Interval> {
-    let from = move |start: Instant| (start < stretch.end).then(|| Interval::new(start, (start + width).min(stretch.end)));
+    let from = move |start: Instant| {
+        (start < stretch.end).then(|| Interval::new(start, (start + width).min(stretch.end)))
+    };
     std::iter::successors(from(stretch.start), move |piece| from(piece.end))
 }
 
@@ -211,10 +320,12 @@ fn ticks(grid: Grid, stretch: Interval, length: u8, mask: u64) -> Vec<Instant> {
         return points;
     }
     let skipped = numbers.start.rem_euclid(length.into());
-    let (mut turn, mut bits) = (numbers.start - skipped, mask >> skipped << skipped);
+    let mut turn = numbers.start - skipped;
+    let mut bits = mask >> skipped << skipped;
     let set = std::iter::from_fn(|| {
         if bits == 0 {
-            (turn, bits) = (turn + i64::from(length), mask);
+            turn += i64::from(length);
+            bits = mask;
         }
         let number = turn + i64::from(bits.trailing_zeros());
         bits &= bits - 1;
@@ -236,7 +347,9 @@ fn union(a: Vec<Instant>, b: Vec<Instant>) -> Vec<Instant> {
     if a.is_empty() || b.is_empty() {
         return if a.is_empty() { b } else { a };
     }
-    let (mut points, mut i, mut j) = (Vec::with_capacity(a.len() + b.len()), 0, 0);
+    let mut points = Vec::with_capacity(a.len() + b.len());
+    let mut i = 0;
+    let mut j = 0;
     while let (Some(&x), Some(&y)) = (a.get(i), b.get(j)) {
         points.push(x.min(y));
         i += usize::from(x <= y);

@@ -11,7 +11,14 @@ const BATCH: usize = 2048;
 
 impl Evaluator<'_> {
     pub(super) fn filtered(&mut self, node: NodeId, stretch: Interval) -> Result<Vec<Instant>> {
-        let Node::Filter { input, test, variable } = self.plan[node].item else { unreachable!("only a filter has a predicate") };
+        let Node::Filter {
+            input,
+            test,
+            variable,
+        } = self.plan[node].item
+        else {
+            unreachable!("only a filter has a predicate")
+        };
         let days = self.sampled_days(input, test, variable);
         let Some(days) = days.filter(|_| stretch.length() > 64 * self.pace(input)) else {
             let points = self.points(input, stretch)?;
@@ -19,7 +26,8 @@ impl Evaluator<'_> {
         };
         // The test reads only the day, so one point can answer for all of its day.
         let whole = self.whole_windows(days, stretch)?;
-        let (samples, mut runs) = (self.firsts(input, days, whole)?, vec![]);
+        let samples = self.firsts(input, days, whole)?;
+        let mut runs = vec![];
         for sample in self.passing(node, samples)? {
             runs.push(self.frame(days, sample)?.stretch.meet(stretch));
         }
@@ -31,10 +39,16 @@ impl Evaluator<'_> {
     }
 
     fn passing(&mut self, node: NodeId, mut points: Vec<Instant>) -> Result<Vec<Instant>> {
-        let Node::Filter { test, variable, .. } = self.plan[node].item else { unreachable!("only a filter has a predicate") };
+        let Node::Filter { test, variable, .. } = self.plan[node].item else {
+            unreachable!("only a filter has a predicate")
+        };
         let mut kept = 0;
         for start in (0..points.len()).step_by(BATCH) {
-            let rows: Vec<f64> = points[start..].iter().take(BATCH).map(|point| point.to_value()).collect();
+            let rows: Vec<f64> = points[start..]
+                .iter()
+                .take(BATCH)
+                .map(|point| point.to_value())
+                .collect();
             for (offset, verdict) in self.column(test, variable, &rows)?.into_iter().enumerate() {
                 points[kept] = points[start + offset];
                 kept += usize::from(verdict == 1.0);
@@ -45,33 +59,56 @@ impl Evaluator<'_> {
     }
 
     /// The days, where the input has many points a day and the test gives them all one answer.
-    pub(super) fn sampled_days(&self, input: NodeId, test: Scalar, variable: Variable) -> Option<WindowId> {
+    pub(super) fn sampled_days(
+        &self,
+        input: NodeId,
+        test: Scalar,
+        variable: Variable,
+    ) -> Option<WindowId> {
         (self.pace(input) * 32 <= DAY).then(|| self.days_read(test, variable, &mut 64))??
     }
 
     /// `Some` if a value is the same all day, with the days if it reads the point at all.
-    fn days_read(&self, value: Scalar, variable: Variable, effort: &mut u32) -> Option<Option<WindowId>> {
-        let Some(term) = self.plan.term_of(value).filter(|_| self.plan.facts_of(value).free >> variable & 1 == 1) else {
+    fn days_read(
+        &self,
+        value: Scalar,
+        variable: Variable,
+        effort: &mut u32,
+    ) -> Option<Option<WindowId>> {
+        let Some(term) = self
+            .plan
+            .term_of(value)
+            .filter(|_| self.plan.facts_of(value).free >> variable & 1 == 1)
+        else {
             return Some(None);
         };
         *effort = effort.checked_sub(1)?;
-        if matches!(term, Term::Variable(_) | Term::Row { .. } | Term::IsOpen { .. })
-            || term.streams().any(|stream| self.plan[stream].facts.free != 0)
+        if matches!(
+            term,
+            Term::Variable(_) | Term::Row { .. } | Term::IsOpen { .. }
+        ) || term
+            .streams()
+            .any(|stream| self.plan[stream].facts.free != 0)
         {
             return None;
         }
-        let mut parts: Vec<_> = term.windows().map(|window| self.days_under(window).map(Some)).collect();
+        let mut parts: Vec<_> = term
+            .windows()
+            .map(|window| self.days_under(window).map(Some))
+            .collect();
         if parts.is_empty() {
             term.for_each_operand(|operand| parts.push(self.days_read(operand, variable, effort)));
         } else {
             term.for_each_operand(|point| {
                 parts.extend(
-                    (self.plan.term_of(point) != Some(Term::Variable(variable))).then(|| self.days_read(point, variable, effort)),
+                    (self.plan.term_of(point) != Some(Term::Variable(variable)))
+                        .then(|| self.days_read(point, variable, effort)),
                 )
             });
         }
         parts.into_iter().try_fold(None, |days, part| {
-            part.filter(|&part| days.is_none() || part.is_none() || part == days).map(|part| days.or(part))
+            part.filter(|&part| days.is_none() || part.is_none() || part == days)
+                .map(|part| days.or(part))
         })
     }
 
@@ -85,13 +122,9 @@ impl Evaluator<'_> {
             Window::Months(zone) => zone,
             _ => return None,
         };
-        let days = self
-            .plan
-            .windows
-            .entries
-            .iter()
-            .take(64)
-            .position(|entry| matches!(entry.item, Window::Grid(grid) if grid.of_days() == Some(zone)))?;
+        let days = self.plan.windows.entries.iter().take(64).position(
+            |entry| matches!(entry.item, Window::Grid(grid) if grid.of_days() == Some(zone)),
+        )?;
         Some(WindowId(days as u32))
     }
 }

@@ -3,6 +3,7 @@
 use super::annotations::Layer;
 use super::terms::Rows;
 use super::{Annotations, Evaluator, Frame};
+use crate::cost;
 use crate::diagnostic::catalogue::data;
 use crate::diagnostic::{Code, Result};
 use crate::plan::{Node, NodeId, Term, Window, WindowId};
@@ -14,15 +15,35 @@ impl Evaluator<'_> {
         let points = self.over(term.point().expect("a projection reads a point"), rows)?;
         match term {
             Term::Ordinal { window, .. } => self.ordinals(window, points, rows),
-            Term::WindowStart { window, .. } => self.per_window(window, points, rows, |_, frame, _| {
-                Ok(frame.stretch.start.max(crate::time::WRITABLE.start).to_value())
-            }),
-            Term::OrdinalIn { unit, frame, tick, .. } => self.ordinals_in(unit, frame, tick, points, rows),
-            Term::Row { table, .. } => points.into_iter().map(|point| self.row(table, point, rows)).collect(),
+            Term::WindowStart { window, .. } => {
+                self.per_window(window, points, rows, |_, frame, _| {
+                    Ok(frame
+                        .stretch
+                        .start
+                        .max(crate::time::WRITABLE.start)
+                        .to_value())
+                })
+            }
+            Term::OrdinalIn {
+                unit, frame, tick, ..
+            } => self.ordinals_in(unit, frame, tick, points, rows),
+            Term::Row { table, .. } => points
+                .into_iter()
+                .map(|point| self.row(table, point, rows))
+                .collect(),
             Term::Coincides { stream, window, .. } => {
-                let finite = || points.iter().filter(|point| !point.is_nan()).map(|&point| Instant::of_value(point));
-                let stretch =
-                    finite().min().zip(finite().max()).map_or(Interval::EMPTY, |(first, last)| Interval::new(first, last.next()));
+                let finite = || {
+                    points
+                        .iter()
+                        .filter(|point| !point.is_nan())
+                        .map(|&point| Instant::of_value(point))
+                };
+                let stretch = finite()
+                    .min()
+                    .zip(finite().max())
+                    .map_or(Interval::EMPTY, |(first, last)| {
+                        Interval::new(first, last.next())
+                    });
                 self.prefetch(stream, stretch, points.len())?;
                 let gaps = self.witness_gaps(stream, rows)?;
                 self.per_window(window, points, rows, |evaluator, frame, _| {
@@ -52,15 +73,28 @@ impl Evaluator<'_> {
     ) -> Result<bool> {
         let has_run_out = gaps.touches(stretch);
         if let Some(survey) = rows.survey.filter(|_| has_run_out) {
-            self.budget.spend(10 + 4 * gaps.sources())?;
+            self.budget
+                .spend(cost::VISIT + cost::GAP_NOTED * gaps.sources())?;
             survey.note(gaps.overlapping(stretch), window);
         }
         Ok(has_run_out)
     }
 
     /// A reading that failed is missing data where the data has a gap, and a mistake elsewhere.
-    fn failed(&mut self, gaps: &Annotations, point: Instant, mistake: &'static Code, rows: Rows) -> Result<f64> {
-        if self.ran_out(gaps, Interval::instant(point), Some(Interval::instant(point)), rows)? || rows.lenient {
+    fn failed(
+        &mut self,
+        gaps: &Annotations,
+        point: Instant,
+        mistake: &'static Code,
+        rows: Rows,
+    ) -> Result<f64> {
+        if self.ran_out(
+            gaps,
+            Interval::instant(point),
+            Some(Interval::instant(point)),
+            rows,
+        )? || rows.lenient
+        {
             Ok(f64::NAN)
         } else {
             Err(mistake.nowhere().with(self.label(point)))
@@ -76,16 +110,29 @@ impl Evaluator<'_> {
         mut read: impl FnMut(&mut Self, Frame, Instant) -> Result<f64>,
     ) -> Result<Vec<f64>> {
         let annotations = self.window_marks(window, rows.layer())?;
-        let (mut start, mut end, mut value) = (0.0, 0.0, 0.0);
+        let mut start = 0.0;
+        let mut end = 0.0;
+        let mut value = 0.0;
         for point in points.iter_mut().filter(|point| !point.is_nan()) {
             if !(start <= *point && *point < end) {
                 let at = Instant::of_value(*point);
                 let frame = self.frame(window, at)?;
-                (start, end) =
-                    if frame.exists { (frame.stretch.start.to_value(), frame.stretch.end.to_value()) } else { (0.0, 0.0) };
+                (start, end) = if frame.exists {
+                    (frame.stretch.start.to_value(), frame.stretch.end.to_value())
+                } else {
+                    (0.0, 0.0)
+                };
                 value = match frame.exists {
                     false => self.failed(&annotations, at, &data::OUTSIDE_WINDOWS, rows)?,
-                    true if self.ran_out(&annotations, frame.stretch, Some(frame.stretch), rows)? => f64::NAN,
+                    true if self.ran_out(
+                        &annotations,
+                        frame.stretch,
+                        Some(frame.stretch),
+                        rows,
+                    )? =>
+                    {
+                        f64::NAN
+                    }
                     true => read(self, frame, at)?,
                 };
             }
@@ -96,11 +143,16 @@ impl Evaluator<'_> {
 
     fn ordinals(&mut self, window: WindowId, mut points: Vec<f64>, rows: Rows) -> Result<Vec<f64>> {
         let Window::Grid(grid) = self.plan[window].item else {
-            return self.per_window(window, points, rows, |evaluator, _, at| Ok(evaluator.number(window, at)? as f64));
+            return self.per_window(window, points, rows, |evaluator, _, at| {
+                Ok(evaluator.number(window, at)? as f64)
+            });
         };
         self.budget.spend(points.len())?;
         let mut numbers = grid.numberer();
-        points.iter_mut().filter(|point| !point.is_nan()).for_each(|point| *point = numbers(Instant::of_value(*point)) as f64);
+        points
+            .iter_mut()
+            .filter(|point| !point.is_nan())
+            .for_each(|point| *point = numbers(Instant::of_value(*point)) as f64);
         Ok(points)
     }
 
@@ -125,37 +177,65 @@ impl Evaluator<'_> {
             let is_aligned = evaluator.start(unit, number)? == Some(start);
             if !is_aligned
                 && evaluator.frame(unit, start)?.exists
-                && !evaluator.window_annotations(unit)?.touches(Interval::instant(start))
+                && !evaluator
+                    .window_annotations(unit)?
+                    .touches(Interval::instant(start))
             {
                 return Err(data::UNITS_STRADDLE.nowhere().with(evaluator.label(start)));
             }
             Ok((number + i64::from(!is_aligned)) as f64)
         })?;
-        points.iter_mut().zip(&firsts).filter(|(_, first)| first.is_nan()).for_each(|(point, _)| *point = f64::NAN);
+        points
+            .iter_mut()
+            .zip(&firsts)
+            .filter(|(_, first)| first.is_nan())
+            .for_each(|(point, _)| *point = f64::NAN);
         let mut ordinals = self.ordinals(unit, points, rows)?;
         ordinals
             .iter_mut()
             .zip(firsts)
-            .for_each(|(ordinal, first)| *ordinal = if *ordinal < first { 1.0 } else { *ordinal - first + 1.0 });
+            .for_each(|(ordinal, first)| {
+                *ordinal = if *ordinal < first {
+                    1.0
+                } else {
+                    *ordinal - first + 1.0
+                }
+            });
         Ok(ordinals)
     }
 
     fn row(&mut self, table: NodeId, point: f64, rows: Rows) -> Result<f64> {
-        let Node::Table { points, .. } = self.plan[table].item else { unreachable!("only a table has rows") };
-        self.budget.spend(6)?;
+        let Node::Table { points, .. } = self.plan[table].item else {
+            unreachable!("only a table has rows")
+        };
+        self.budget.spend(cost::WINDOW_NUMBER)?;
         match points.binary_search(&Instant::of_value(point)) {
             _ if point.is_nan() => Ok(point),
             Ok(row) => Ok(row as f64),
             Err(_) => {
                 let annotations = self.marks(table, rows.layer())?;
-                self.failed(&annotations, Instant::of_value(point), &data::NOT_IN_TABLE, rows)
+                self.failed(
+                    &annotations,
+                    Instant::of_value(point),
+                    &data::NOT_IN_TABLE,
+                    rows,
+                )
             }
         }
     }
 
     /// One sure point makes it true. To be false, the whole window must be known.
-    fn coincides(&mut self, stream: NodeId, gaps: &Annotations, window: WindowId, frame: Frame, rows: Rows) -> Result<f64> {
-        let is_hopeless = gaps.at(frame.stretch.start).is_some_and(|gap| gap.encloses(frame.stretch));
+    fn coincides(
+        &mut self,
+        stream: NodeId,
+        gaps: &Annotations,
+        window: WindowId,
+        frame: Frame,
+        rows: Rows,
+    ) -> Result<f64> {
+        let is_hopeless = gaps
+            .at(frame.stretch.start)
+            .is_some_and(|gap| gap.encloses(frame.stretch));
         if !is_hopeless && self.has_witness(stream, gaps, frame.stretch)? {
             return Ok(1.0);
         }
@@ -170,6 +250,12 @@ impl Evaluator<'_> {
                 return Ok(f64::NAN);
             }
         }
-        Ok(if self.ran_out(gaps, frame.stretch, Some(frame.stretch), rows)? { f64::NAN } else { 0.0 })
+        Ok(
+            if self.ran_out(gaps, frame.stretch, Some(frame.stretch), rows)? {
+                f64::NAN
+            } else {
+                0.0
+            },
+        )
     }
 }

@@ -1,11 +1,13 @@
 //! Runs of given sizes laid end to end from offset 0, in both directions.
 
 use super::Evaluator;
+use crate::cost;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::{data, limits};
 use crate::plan::{Scalar, Sizes, Variable, WindowId};
 use std::ops::Range;
 
+/// How many units each run has.
 #[derive(Clone, Copy)]
 pub enum SizeRule<'a> {
     Repeating(&'a [i64]),
@@ -43,16 +45,27 @@ impl Evaluator<'_> {
             SizeRule::Computed(size, variable) => (size, variable),
             SizeRule::Repeating(&[size]) => return Ok(run.saturating_mul(size)),
             SizeRule::Repeating(sizes) => {
-                self.budget.spend(sizes.len() / 4)?;
-                let (turns, rest) = (run.div_euclid(sizes.len() as i64), run.rem_euclid(sizes.len() as i64) as usize);
-                return Ok(turns.saturating_mul(sizes.iter().sum()).saturating_add(sizes[..rest].iter().sum()));
+                self.budget.spend(sizes.len() / cost::COPIES_PER_STEP)?;
+                let turns = run.div_euclid(sizes.len() as i64);
+                let rest = run.rem_euclid(sizes.len() as i64) as usize;
+                return Ok(turns
+                    .saturating_mul(sizes.iter().sum())
+                    .saturating_add(sizes[..rest].iter().sum()));
             }
         };
-        if let Some(period) = self.period(window, size, variable)?.filter(|&period| run.saturating_abs() > period) {
-            let (turn, rest) = (self.run_start(window, rule, period)?, self.run_start(window, rule, run.rem_euclid(period))?);
-            return Ok(run.div_euclid(period).saturating_mul(turn).saturating_add(rest));
+        if let Some(period) = self
+            .period(window, size, variable)?
+            .filter(|&period| run.saturating_abs() > period)
+        {
+            let turn = self.run_start(window, rule, period)?;
+            let rest = self.run_start(window, rule, run.rem_euclid(period))?;
+            return Ok(run
+                .div_euclid(period)
+                .saturating_mul(turn)
+                .saturating_add(rest));
         }
-        let (side, runs) = (usize::from(run < 0), run.unsigned_abs() as usize);
+        let side = usize::from(run < 0);
+        let runs = run.unsigned_abs() as usize;
         while self.window_state(window).runs.totals[side].len() < runs {
             self.grow(window, size, variable, side)?;
         }
@@ -65,18 +78,21 @@ impl Evaluator<'_> {
             SizeRule::Computed(size, variable) => (size, variable),
             SizeRule::Repeating(&[size]) => return Ok(offset.div_euclid(size)),
             SizeRule::Repeating(sizes) => {
-                self.budget.spend(sizes.len() / 4)?;
+                self.budget.spend(sizes.len() / cost::COPIES_PER_STEP)?;
                 let turn: i64 = sizes.iter().sum();
                 let ends = sizes.iter().scan(0, |end, size| {
                     *end += size;
                     Some(*end)
                 });
                 return Ok(offset.div_euclid(turn) * sizes.len() as i64
-                    + ends.take_while(|&end| end <= offset.rem_euclid(turn)).count() as i64);
+                    + ends
+                        .take_while(|&end| end <= offset.rem_euclid(turn))
+                        .count() as i64);
             }
         };
-        let (period, side, distance) =
-            (self.period(window, size, variable)?, usize::from(offset < 0), if offset < 0 { -offset - 1 } else { offset });
+        let period = self.period(window, size, variable)?;
+        let side = usize::from(offset < 0);
+        let distance = if offset < 0 { -offset - 1 } else { offset };
         loop {
             let totals = &self.window_state(window).runs.totals[side];
             if total(totals, totals.len()) > distance {
@@ -86,14 +102,20 @@ impl Evaluator<'_> {
             match period.filter(|&period| totals.len() as i64 >= period) {
                 Some(period) => {
                     let turn = total(totals, period as usize);
-                    return Ok(offset.div_euclid(turn) * period + self.run_at(window, rule, offset.rem_euclid(turn))?);
+                    return Ok(offset.div_euclid(turn) * period
+                        + self.run_at(window, rule, offset.rem_euclid(turn))?);
                 }
                 None => self.grow(window, size, variable, side)?,
             }
         }
     }
 
-    fn period(&mut self, window: WindowId, size: Scalar, variable: Variable) -> Result<Option<i64>> {
+    fn period(
+        &mut self,
+        window: WindowId,
+        size: Scalar,
+        variable: Variable,
+    ) -> Result<Option<i64>> {
         let period = match self.window_state(window).runs.period {
             Some(period) => period,
             None => self.rule_period(size, variable)?,
@@ -102,17 +124,35 @@ impl Evaluator<'_> {
         Ok(period)
     }
 
-    fn grow(&mut self, window: WindowId, size: Scalar, variable: Variable, side: usize) -> Result<()> {
+    fn grow(
+        &mut self,
+        window: WindowId,
+        size: Scalar,
+        variable: Variable,
+        side: usize,
+    ) -> Result<()> {
         let known = self.window_state(window).runs.totals[side].len() as i64;
         if known as usize >= MAX_RUNS {
             return Err(limits::TOO_MANY_POINTS.nowhere().with(MAX_RUNS));
         }
-        let next = |count: i64| if side == 0 { known..known + count } else { -known - count..-known };
-        let count = (known / 2).clamp(32, 4096).min(self.period(window, size, variable)?.unwrap_or(i64::MAX));
+        let next = |count: i64| {
+            if side == 0 {
+                known..known + count
+            } else {
+                -known - count..-known
+            }
+        };
+        let count = (known / 2)
+            .clamp(32, 4096)
+            .min(self.period(window, size, variable)?.unwrap_or(i64::MAX));
         // A batch may reach numbers that are not needed and that the rule has no answer for.
-        let mut sizes = self
-            .sizes(size, variable, next(count))
-            .or_else(|fault| if fault.is_limit() { Err(fault) } else { self.sizes(size, variable, next(1)) })?;
+        let mut sizes = self.sizes(size, variable, next(count)).or_else(|fault| {
+            if fault.is_limit() {
+                Err(fault)
+            } else {
+                self.sizes(size, variable, next(1))
+            }
+        })?;
         if side == 1 {
             sizes.reverse();
         }
@@ -124,7 +164,12 @@ impl Evaluator<'_> {
     }
 
     /// A rule's sizes for these numbers.
-    pub(super) fn sizes(&mut self, size: Scalar, variable: Variable, numbers: Range<i64>) -> Result<Vec<i64>> {
+    pub(super) fn sizes(
+        &mut self,
+        size: Scalar,
+        variable: Variable,
+        numbers: Range<i64>,
+    ) -> Result<Vec<i64>> {
         let numbers: Vec<f64> = numbers.map(|number| number as f64).collect();
         let sizes = self.column(size, variable, &numbers)?;
         let whole = |(size, number): (f64, f64)| {

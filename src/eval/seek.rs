@@ -2,6 +2,7 @@
 
 use super::Evaluator;
 use super::points::{CHUNK, Known};
+use crate::cost;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::limits;
 use crate::plan::{Node, NodeId};
@@ -40,7 +41,11 @@ impl Evaluator<'_> {
 
     /// Whether a stretch has any point, looking from its finite end.
     pub(super) fn any_in(&mut self, node: NodeId, stretch: Interval) -> Result<Option<Instant>> {
-        if stretch.start == PAST { self.last_in(node, stretch) } else { self.first_in(node, stretch) }
+        if stretch.start == PAST {
+            self.last_in(node, stretch)
+        } else {
+            self.first_in(node, stretch)
+        }
     }
 
     /// As `seek` in all of time, with an infinity where the stream runs out.
@@ -48,13 +53,21 @@ impl Evaluator<'_> {
         if from == PAST || from == FUTURE {
             return Ok(from);
         }
-        Ok(self.seek(node, from, steps, Interval::ALL)?.unwrap_or(if steps < 0 { PAST } else { FUTURE }))
+        Ok(self
+            .seek(node, from, steps, Interval::ALL)?
+            .unwrap_or(if steps < 0 { PAST } else { FUTURE }))
     }
 
     /// Step 0 is the first point at or after `from`, and step -1 the last one before it.
     /// Only points in `within` count.
-    pub fn seek(&mut self, node: NodeId, from: Instant, steps: i64, within: Interval) -> Result<Option<Instant>> {
-        self.budget.spend(8)?;
+    pub fn seek(
+        &mut self,
+        node: NodeId,
+        from: Instant,
+        steps: i64,
+        within: Interval,
+    ) -> Result<Option<Instant>> {
+        self.budget.spend(cost::LOOKUP)?;
         let mut bounds = within.meet(self.hull(node)?);
         if !REACHABLE.contains(from.max(bounds.start).min(bounds.end)) {
             bounds = bounds.meet(self.tight_hull(node)?);
@@ -82,22 +95,42 @@ impl Evaluator<'_> {
         Ok(found.filter(|&point| bounds.contains(point)))
     }
 
-    fn gallop(&mut self, node: NodeId, mut from: Instant, mut steps: i64, mut bounds: Interval) -> Result<Option<Instant>> {
-        let (pace, forward) = (self.pace(node), steps >= 0);
+    fn gallop(
+        &mut self,
+        node: NodeId,
+        mut from: Instant,
+        mut steps: i64,
+        mut bounds: Interval,
+    ) -> Result<Option<Instant>> {
+        let pace = self.pace(node);
+        let forward = steps >= 0;
         if steps.abs() > LONG_WALK && self.counts_quickly(node)? {
             (from, steps) = self.leap(node, from, steps, bounds)?;
         }
-        let (mut width, mut empty_since) = (Duration::ZERO, from);
+        let mut width = Duration::ZERO;
+        let mut empty_since = from;
         for attempt in 0.. {
             let known = &mut self.state(node).known;
             let mut known_width = Duration::ZERO;
-            if !known.stretch.is_empty() && known.stretch.start <= from && from <= known.stretch.end {
+            if !known.stretch.is_empty() && known.stretch.start <= from && from <= known.stretch.end
+            {
                 let index = known.locate(from);
-                if let Some(&point) = index.checked_add_signed(steps as isize).and_then(|index| known.points.get(index)) {
+                if let Some(&point) = index
+                    .checked_add_signed(steps as isize)
+                    .and_then(|index| known.points.get(index))
+                {
                     return Ok(Some(point));
                 }
-                let passed = if forward { known.points.len() - index } else { index } as i64;
-                (from, steps) = if forward { (known.stretch.end, steps - passed) } else { (known.stretch.start, steps + passed) };
+                let passed = if forward {
+                    known.points.len() - index
+                } else {
+                    index
+                } as i64;
+                (from, steps) = if forward {
+                    (known.stretch.end, steps - passed)
+                } else {
+                    (known.stretch.start, steps + passed)
+                };
                 empty_since = if passed > 0 { from } else { empty_since };
                 known_width = known.stretch.length();
             }
@@ -106,10 +139,21 @@ impl Evaluator<'_> {
                 if self.stays_empty(node, empty_since, from)? {
                     break;
                 }
-                from = if forward { from.max(bounds.start) } else { from.min(bounds.end) };
+                from = if forward {
+                    from.max(bounds.start)
+                } else {
+                    from.min(bounds.end)
+                };
             }
-            width = (2 * width).max((steps.abs().min(CHUNK) + 16) * pace).max(known_width / 16).min(CHUNK * pace);
-            let next = bounds.meet(if forward { Interval::new(from, from + width) } else { Interval::new(from - width, from) });
+            width = (2 * width)
+                .max((steps.abs().min(CHUNK) + 16) * pace)
+                .max(known_width / 16)
+                .min(CHUNK * pace);
+            let next = bounds.meet(if forward {
+                Interval::new(from, from + width)
+            } else {
+                Interval::new(from - width, from)
+            });
             if next.is_empty() {
                 break;
             }
@@ -123,7 +167,13 @@ impl Evaluator<'_> {
     }
 
     /// Gets most of the way by counting, and gives the place and the steps that are left.
-    fn leap(&mut self, node: NodeId, mut from: Instant, mut steps: i64, bounds: Interval) -> Result<(Instant, i64)> {
+    fn leap(
+        &mut self,
+        node: NodeId,
+        mut from: Instant,
+        mut steps: i64,
+        bounds: Interval,
+    ) -> Result<(Instant, i64)> {
         let sign = steps.signum();
         let mut width = self.pace(node).times(steps.abs()).min(REACHABLE.length());
         while steps.abs() > LONG_WALK / 16 && width > Duration::ZERO {
@@ -132,8 +182,10 @@ impl Evaluator<'_> {
             if to == from {
                 break;
             } else if passed < steps.abs() {
-                (from, steps) = (to, steps - sign * passed);
-                width = width.min(REACHABLE.length()) * if passed * 2 < steps.abs() { 2 } else { 1 };
+                from = to;
+                steps -= sign * passed;
+                width =
+                    width.min(REACHABLE.length()) * if passed * 2 < steps.abs() { 2 } else { 1 };
             } else {
                 width = width / 2;
             }

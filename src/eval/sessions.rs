@@ -3,6 +3,7 @@
 use super::Evaluator;
 use super::annotations::Layer;
 use super::terms::Rows;
+use crate::cost;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::data;
 use crate::plan::Sessions;
@@ -29,20 +30,42 @@ impl Evaluator<'_> {
             self.first_in(sessions.sole_opens, after)?
         };
         // An open and a close at one instant change nothing, but start a new session.
-        let since = self.last_in(sessions.closes, after)?.max(opened).unwrap_or(PAST);
+        let since = self
+            .last_in(sessions.closes, after)?
+            .max(opened)
+            .unwrap_or(PAST);
         let day = opened.map(|_| sessions.zone.day_start(sessions.zone.day(since)));
-        let is_open = day.map_or(Ok(None), |day| self.first_in(sessions.business_days, Interval::instant(day)))?.is_some();
-        Ok(Standing { since, day, is_open })
+        let is_open = day
+            .map_or(Ok(None), |day| {
+                self.first_in(sessions.business_days, Interval::instant(day))
+            })?
+            .is_some();
+        Ok(Standing {
+            since,
+            day,
+            is_open,
+        })
     }
 
-    pub(super) fn are_open(&mut self, sessions: &Sessions, mut points: Vec<f64>, rows: Rows) -> Result<Vec<f64>> {
+    pub(super) fn are_open(
+        &mut self,
+        sessions: &Sessions,
+        mut points: Vec<f64>,
+        rows: Rows,
+    ) -> Result<Vec<f64>> {
         let of_markers = self.witness_gaps(sessions.sole_opens, rows)?;
         let of_days = self.witness_gaps(sessions.business_days, rows)?;
         let stretch = Interval::new(
             Instant::of_value(points.iter().copied().fold(f64::INFINITY, f64::min)),
-            Instant::of_value(points.iter().copied().fold(f64::NEG_INFINITY, f64::max)).plus(MILLISECOND),
+            Instant::of_value(points.iter().copied().fold(f64::NEG_INFINITY, f64::max))
+                .plus(MILLISECOND),
         );
-        for node in [sessions.sole_opens, sessions.sole_closes, sessions.closes, sessions.business_days] {
+        for node in [
+            sessions.sole_opens,
+            sessions.sole_closes,
+            sessions.closes,
+            sessions.business_days,
+        ] {
             self.prefetch(node, stretch.meet(Interval::ALL), points.len())?;
         }
         let mut known: Option<(Interval, Standing)> = None;
@@ -52,38 +75,71 @@ impl Evaluator<'_> {
                 Some((until_next, standing)) if until_next.contains(at) => standing,
                 _ => {
                     let rest = Interval::new(at.next(), stretch.end);
-                    let next = [self.first_in(sessions.sole_opens, rest)?, self.first_in(sessions.closes, rest)?]
-                        .into_iter()
-                        .flatten()
-                        .min();
-                    known.insert((Interval::new(at, next.unwrap_or(stretch.end)), self.standing(sessions, at)?)).1
+                    let next = [
+                        self.first_in(sessions.sole_opens, rest)?,
+                        self.first_in(sessions.closes, rest)?,
+                    ]
+                    .into_iter()
+                    .flatten()
+                    .min();
+                    known
+                        .insert((
+                            Interval::new(at, next.unwrap_or(stretch.end)),
+                            self.standing(sessions, at)?,
+                        ))
+                        .1
                 }
             };
             // The language knows no window here. Our own doubt takes in the session so far.
-            let session = (rows.layer() == Layer::Doubts).then(|| Interval::new(standing.since, at.next()));
-            let lacks_markers = self.ran_out(&of_markers, Interval::new(standing.since, at.next()), session, rows)?;
-            let lacks_day =
-                standing.day.map_or(Ok(false), |day| self.ran_out(&of_days, Interval::instant(day), session, rows))?;
-            *point = if lacks_markers || lacks_day { f64::NAN } else { f64::from(u8::from(standing.is_open)) };
+            let session =
+                (rows.layer() == Layer::Doubts).then(|| Interval::new(standing.since, at.next()));
+            let lacks_markers = self.ran_out(
+                &of_markers,
+                Interval::new(standing.since, at.next()),
+                session,
+                rows,
+            )?;
+            let lacks_day = standing.day.map_or(Ok(false), |day| {
+                self.ran_out(&of_days, Interval::instant(day), session, rows)
+            })?;
+            *point = if lacks_markers || lacks_day {
+                f64::NAN
+            } else {
+                f64::from(u8::from(standing.is_open))
+            };
         }
-        self.budget.spend(2 * points.len()).map(|()| points)
+        self.budget
+            .spend(cost::SESSION_TESTED * points.len())
+            .map(|()| points)
     }
 
-    pub(super) fn session_opens(&mut self, sessions: &Sessions, stretch: Interval) -> Result<Vec<Instant>> {
+    pub(super) fn session_opens(
+        &mut self,
+        sessions: &Sessions,
+        stretch: Interval,
+    ) -> Result<Vec<Instant>> {
         let day_start = |at| sessions.zone.day_start(sessions.zone.day(at));
         let mut opens = self.points(sessions.opens, stretch)?;
         let mut days: Vec<Instant> = opens.iter().map(|&open| day_start(open)).collect();
         days.dedup();
         let days = self.sift(days, sessions.business_days, true)?;
         opens.retain(|&open| days.binary_search(&day_start(open)).is_ok());
-        self.budget.spend(10 * opens.len()).map(|()| opens)
+        self.budget
+            .spend(cost::SESSION_OPENED * opens.len())
+            .map(|()| opens)
     }
 
     /// Sessions that touch are one, so a close counts only if no open session follows at once.
-    pub(super) fn session_closes(&mut self, sessions: &Sessions, stretch: Interval) -> Result<Vec<Instant>> {
+    pub(super) fn session_closes(
+        &mut self,
+        sessions: &Sessions,
+        stretch: Interval,
+    ) -> Result<Vec<Instant>> {
         let mut closes = vec![];
         for close in self.points(sessions.closes, stretch)? {
-            if self.standing(sessions, close.previous())?.is_open && !self.standing(sessions, close)?.is_open {
+            if self.standing(sessions, close.previous())?.is_open
+                && !self.standing(sessions, close)?.is_open
+            {
                 closes.push(close);
             }
         }
@@ -92,22 +148,35 @@ impl Evaluator<'_> {
 
     /// Wherever both kinds of marker are known, they must take turns.
     pub(super) fn audit_sessions(&mut self, sessions: &Sessions) -> Result<()> {
-        let stretch = self.near_range(sessions.sole_opens).meet(self.near_range(sessions.sole_closes));
+        let stretch = self
+            .near_range(sessions.sole_opens)
+            .meet(self.near_range(sessions.sole_closes));
         for clear in complement(self.annotations(sessions.sole_opens)?.uncovered()) {
-            let (opens, closes) =
-                (self.points(sessions.sole_opens, clear.meet(stretch))?, self.points(sessions.sole_closes, clear.meet(stretch))?);
-            let (first, second) = if closes.first().is_some_and(|close| opens.first().is_none_or(|open| close < open)) {
+            let opens = self.points(sessions.sole_opens, clear.meet(stretch))?;
+            let closes = self.points(sessions.sole_closes, clear.meet(stretch))?;
+            let (first, second) = if closes
+                .first()
+                .is_some_and(|close| opens.first().is_none_or(|open| close < open))
+            {
                 (&closes, &opens)
             } else {
                 (&opens, &closes)
             };
             // In turn means first[0] < second[0] < first[1] < second[1] and so on.
-            let is_late = |earlier: Option<&Instant>, later: &Instant| earlier.is_none_or(|earlier| earlier > later);
+            let is_late = |earlier: Option<&Instant>, later: &Instant| {
+                earlier.is_none_or(|earlier| earlier > later)
+            };
             let repeats = [(first, second, 1), (second, first, 0)].map(|(own, other, lead)| {
-                own.iter().skip(lead).enumerate().find(|&(i, at)| is_late(other.get(i), at)).map(|(_, &at)| at)
+                own.iter()
+                    .skip(lead)
+                    .enumerate()
+                    .find(|&(i, at)| is_late(other.get(i), at))
+                    .map(|(_, &at)| at)
             });
             if let Some(at) = repeats.into_iter().flatten().min() {
-                return Err(data::SESSIONS_NOT_ALTERNATING.nowhere().with(self.label(at)));
+                return Err(data::SESSIONS_NOT_ALTERNATING
+                    .nowhere()
+                    .with(self.label(at)));
             }
         }
         Ok(())

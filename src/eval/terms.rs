@@ -3,6 +3,7 @@
 use super::Evaluator;
 use super::annotations::Layer;
 use super::survey::Survey;
+use crate::cost;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::{data, types};
 use crate::plan::{Arithmetic, Comparison, Scalar, Term, TermId, Variable};
@@ -20,7 +21,12 @@ pub struct Rows<'r> {
 
 impl<'r> Rows<'r> {
     pub fn of(variable: Variable, values: &'r [f64]) -> Rows<'r> {
-        Rows { variable, values, lenient: false, survey: None }
+        Rows {
+            variable,
+            values,
+            lenient: false,
+            survey: None,
+        }
     }
 
     /// The annotations in which a row runs out of data.
@@ -34,25 +40,46 @@ pub const NO_VARIABLE: Variable = 32;
 
 #[inline]
 fn truth(holds: bool, of: f64) -> f64 {
-    if of.is_nan() { of } else { f64::from(u8::from(holds)) }
+    if of.is_nan() {
+        of
+    } else {
+        f64::from(u8::from(holds))
+    }
 }
 
 impl Evaluator<'_> {
-    pub(super) fn column(&mut self, value: Scalar, variable: Variable, values: &[f64]) -> Result<Vec<f64>> {
+    pub(super) fn column(
+        &mut self,
+        value: Scalar,
+        variable: Variable,
+        values: &[f64],
+    ) -> Result<Vec<f64>> {
         self.over(value, Rows::of(variable, values))
     }
 
     /// The label of each point, or NaN where it has none.
     pub fn labels(&mut self, label: Scalar, points: &[Instant]) -> Result<Vec<f64>> {
         let values: Vec<f64> = points.iter().map(|point| point.to_value()).collect();
-        self.over(label, Rows { lenient: true, ..Rows::of(0, &values) })
+        self.over(
+            label,
+            Rows {
+                lenient: true,
+                ..Rows::of(0, &values)
+            },
+        )
     }
 
     /// A stage's argument. Here there is no point to drop, so running out of data is a refusal.
     pub(super) fn value(&mut self, value: Scalar) -> Result<f64> {
-        let Scalar::Term(id) = value else { return Ok(value.constant().unwrap_or_default()) };
+        let Scalar::Term(id) = value else {
+            return Ok(value.constant().unwrap_or_default());
+        };
         let value = self.column(value, NO_VARIABLE, &[0.0])?[0];
-        if value.is_nan() { Err(data::UNCOVERED_VALUE.at(self.plan[id].span)) } else { Ok(value) }
+        if value.is_nan() {
+            Err(data::UNCOVERED_VALUE.at(self.plan[id].span))
+        } else {
+            Ok(value)
+        }
     }
 
     pub(super) fn instant(&mut self, point: Scalar) -> Result<Instant> {
@@ -60,7 +87,7 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn instants(&mut self, points: &[Scalar]) -> Result<Vec<Instant>> {
-        self.budget.spend(4 * points.len())?;
+        self.budget.spend(cost::VALUE_LOADED * points.len())?;
         points.iter().map(|&point| self.instant(point)).collect()
     }
 
@@ -68,7 +95,9 @@ impl Evaluator<'_> {
     pub fn whole(&mut self, number: Scalar, least: i64) -> Result<i64> {
         match self.value(number)? {
             value if value as i64 as f64 != value => Err(types::NOT_WHOLE.nowhere().with(value)),
-            value if (value as i64) < least => Err(types::TOO_SMALL.nowhere().with(value).with(least)),
+            value if (value as i64) < least => {
+                Err(types::TOO_SMALL.nowhere().with(value).with(least))
+            }
             value => Ok(value as i64),
         }
     }
@@ -76,15 +105,25 @@ impl Evaluator<'_> {
     pub(super) fn over(&mut self, value: Scalar, rows: Rows) -> Result<Vec<f64>> {
         let count = rows.values.len();
         let (Scalar::Term(id), 1..) = (value, count) else {
-            return self.budget.spend(4 + count / 4).map(|()| vec![value.constant().unwrap_or_default(); count]);
+            return self
+                .budget
+                .spend(cost::VALUE_LOADED + count / cost::COPIES_PER_STEP)
+                .map(|()| vec![value.constant().unwrap_or_default(); count]);
         };
         let entry = &self.plan[id];
         let is_planned_per_row = self.is_planned_per_row(entry.item, rows.variable);
-        let column = self.descend(16 + count, |evaluator| match count {
+        let column = self.descend(cost::TERM_EVALUATED + count, |evaluator| match count {
             _ if is_planned_per_row => evaluator.row_by_row(id, rows),
-            2.. if !entry.facts.reads(rows.variable) => {
-                Ok(vec![evaluator.term(id, Rows { values: &rows.values[..1], ..rows })?[0]; count])
-            }
+            2.. if !entry.facts.reads(rows.variable) => Ok(vec![
+                evaluator.term(
+                    id,
+                    Rows {
+                        values: &rows.values[..1],
+                        ..rows
+                    }
+                )?[0];
+                count
+            ]),
             _ => evaluator.term(id, rows),
         });
         column.map_err(|fault| fault.or_at(entry.span))
@@ -92,18 +131,29 @@ impl Evaluator<'_> {
 
     /// Whether a term reads a stream or windows made from the row's own point.
     pub(super) fn is_planned_per_row(&self, term: Term, variable: Variable) -> bool {
-        term.streams().any(|stream| self.plan[stream].facts.reads(variable))
-            || term.windows().any(|window| self.plan[window].facts.reads(variable))
+        term.streams()
+            .any(|stream| self.plan[stream].facts.reads(variable))
+            || term
+                .windows()
+                .any(|window| self.plan[window].facts.reads(variable))
     }
 
     fn row_by_row(&mut self, id: TermId, rows: Rows) -> Result<Vec<f64>> {
-        let (slot, mut column) = (usize::from(rows.variable), vec![]);
+        let slot = usize::from(rows.variable);
+        let mut column = vec![];
         let outer = self.variables[slot];
         let done = rows.values.iter().try_for_each(|&value| {
-            self.budget.spend(100)?;
+            self.budget.spend(cost::VALUE_ALONE)?;
             self.clock += 1;
             self.variables[slot] = (value, self.clock);
-            self.term(id, Rows { values: &[value], ..rows }).map(|result| column.extend(result))
+            self.term(
+                id,
+                Rows {
+                    values: &[value],
+                    ..rows
+                },
+            )
+            .map(|result| column.extend(result))
         });
         self.variables[slot] = outer;
         done.map(|()| column)
@@ -118,20 +168,36 @@ impl Evaluator<'_> {
         value: Scalar,
         mut join: impl FnMut(f64, f64) -> f64,
     ) -> Result<()> {
-        let (mut places, mut count) = (vec![0; column.len() + 1], 0);
+        let mut places = vec![0; column.len() + 1];
+        let mut count = 0;
         for (place, &current) in column.iter().enumerate() {
             places[count] = place as u32;
             count += usize::from(wanted(current));
         }
-        let values: Vec<f64> = places[..count].iter().map(|&place| rows.values[place as usize]).collect();
-        for (&place, result) in places.iter().zip(self.over(value, Rows { values: &values, ..rows })?) {
+        let values: Vec<f64> = places[..count]
+            .iter()
+            .map(|&place| rows.values[place as usize])
+            .collect();
+        for (&place, result) in places.iter().zip(self.over(
+            value,
+            Rows {
+                values: &values,
+                ..rows
+            },
+        )?) {
             column[place as usize] = join(column[place as usize], result);
         }
-        self.budget.spend(column.len() / 2)
+        self.budget.spend(column.len() / cost::COMPARISONS_PER_STEP)
     }
 
     #[inline]
-    fn pairwise(&mut self, a: Scalar, b: Scalar, rows: Rows, mut join: impl FnMut(f64, f64) -> f64) -> Result<Vec<f64>> {
+    fn pairwise(
+        &mut self,
+        a: Scalar,
+        b: Scalar,
+        rows: Rows,
+        mut join: impl FnMut(f64, f64) -> f64,
+    ) -> Result<Vec<f64>> {
         let mut column = self.over(if a.constant().is_some() { b } else { a }, rows)?;
         match (a.constant(), b.constant()) {
             (Some(a), _) => column.iter_mut().for_each(|b| *b = join(a, *b)),
@@ -141,10 +207,19 @@ impl Evaluator<'_> {
         Ok(column)
     }
 
-    fn arithmetic(&mut self, operator: Arithmetic, a: Scalar, b: Scalar, rows: Rows) -> Result<Vec<f64>> {
+    fn arithmetic(
+        &mut self,
+        operator: Arithmetic,
+        a: Scalar,
+        b: Scalar,
+        rows: Rows,
+    ) -> Result<Vec<f64>> {
         let mut failed = None;
-        let column = self.pairwise(a, b, rows, |a, b| operator.apply(a, b).unwrap_or_else(|| *failed.insert(b)))?;
-        self.budget.spend(if operator.divides() { column.len() } else { 0 })?;
+        let column = self.pairwise(a, b, rows, |a, b| {
+            operator.apply(a, b).unwrap_or_else(|| *failed.insert(b))
+        })?;
+        self.budget
+            .spend(if operator.divides() { column.len() } else { 0 })?;
         match failed {
             Some(0.0) if operator.divides() => Err(data::DIVISION_BY_ZERO.nowhere()),
             Some(_) => Err(types::NUMBER_OUT_OF_RANGE.nowhere()),
@@ -159,32 +234,53 @@ impl Evaluator<'_> {
         };
         Ok(match self.plan[id].item {
             Term::Variable(variable) if variable == rows.variable => rows.values.to_vec(),
-            Term::Variable(variable) => vec![self.variables[usize::from(variable)].0; rows.values.len()],
-            Term::Arithmetic(operator, a, b) => self.arithmetic(operator, a, b, rows)?,
-            Term::Compare(comparison, a, b) => {
-                self.pairwise(a, b, rows, |a, b| truth(Comparison::holds(comparison, a, b), a + b))?
+            Term::Variable(variable) => {
+                vec![self.variables[usize::from(variable)].0; rows.values.len()]
             }
+            Term::Arithmetic(operator, a, b) => self.arithmetic(operator, a, b, rows)?,
+            Term::Compare(comparison, a, b) => self.pairwise(a, b, rows, |a, b| {
+                truth(Comparison::holds(comparison, a, b), a + b)
+            })?,
             Term::Among { subject, mask } => {
                 let mut column = self.over(subject, rows)?;
-                column.iter_mut().for_each(|value| *value = truth(mask >> (*value as i32 & 63) & 1 == 1, *value));
+                column.iter_mut().for_each(|value| {
+                    *value = truth(mask >> (*value as i32 & 63) & 1 == 1, *value)
+                });
                 column
             }
             Term::Not(test) => mapped(self.over(test, rows)?, &|holds| 1.0 - holds),
             term @ (Term::And(a, b) | Term::Or(a, b)) => {
-                let (mut column, undecided) = (self.over(a, rows)?, f64::from(u8::from(matches!(term, Term::And(..)))));
+                let mut column = self.over(a, rows)?;
+                let undecided = f64::from(u8::from(matches!(term, Term::And(..))));
                 self.refine(&mut column, rows, |a| a == undecided, b, |_, b| b)?;
                 column
             }
             Term::If(test, then, otherwise) => {
                 let mut taken = self.over(test, rows)?;
-                let (tests, mut other) = (taken.clone(), taken.clone());
+                let tests = taken.clone();
+                let mut other = taken.clone();
                 self.refine(&mut taken, rows, |test| test == 1.0, then, |_, value| value)?;
-                self.refine(&mut other, rows, |test| test == 0.0, otherwise, |_, value| value)?;
-                (0..tests.len()).map(|row| if tests[row] == 0.0 { other[row] } else { taken[row] }).collect()
+                self.refine(
+                    &mut other,
+                    rows,
+                    |test| test == 0.0,
+                    otherwise,
+                    |_, value| value,
+                )?;
+                (0..tests.len())
+                    .map(|row| {
+                        if tests[row] == 0.0 {
+                            other[row]
+                        } else {
+                            taken[row]
+                        }
+                    })
+                    .collect()
             }
             Term::Item { items, index } => self.items(items, index, rows)?,
             Term::Position { items, value } => {
-                self.budget.spend(items.len() * rows.values.len() / 4)?;
+                self.budget
+                    .spend(items.len() * rows.values.len() / cost::COPIES_PER_STEP)?;
                 let position = |value: f64| {
                     items
                         .iter()
@@ -203,24 +299,43 @@ impl Evaluator<'_> {
 
     fn items(&mut self, items: &[Scalar], index: Scalar, rows: Rows) -> Result<Vec<f64>> {
         let indices = self.over(index, rows)?;
-        let (mut column, mut computed) = (Vec::with_capacity(indices.len()), vec![]);
+        let mut column = Vec::with_capacity(indices.len());
+        let mut computed = vec![];
         for &index in &indices {
-            column.push(match items.get(index as usize).filter(|_| index as usize as f64 == index) {
-                Some(Scalar::Term(_)) => {
-                    computed.push(index as usize);
-                    index
-                }
-                Some(item) => item.constant().unwrap_or_default(),
-                None if index.is_nan() || rows.lenient => f64::NAN,
-                None => return Err(data::INDEX_OUT_OF_RANGE.nowhere().with(index).with(items.len())),
-            });
+            column.push(
+                match items
+                    .get(index as usize)
+                    .filter(|_| index as usize as f64 == index)
+                {
+                    Some(Scalar::Term(_)) => {
+                        computed.push(index as usize);
+                        index
+                    }
+                    Some(item) => item.constant().unwrap_or_default(),
+                    None if index.is_nan() || rows.lenient => f64::NAN,
+                    None => {
+                        return Err(data::INDEX_OUT_OF_RANGE
+                            .nowhere()
+                            .with(index)
+                            .with(items.len()));
+                    }
+                },
+            );
         }
         computed.sort_unstable();
         computed.dedup();
         for position in computed {
             let mut chosen = indices.clone();
-            self.refine(&mut chosen, rows, |index| index == position as f64, items[position], |_, value| value)?;
-            (0..column.len()).filter(|&row| indices[row] == position as f64).for_each(|row| column[row] = chosen[row]);
+            self.refine(
+                &mut chosen,
+                rows,
+                |index| index == position as f64,
+                items[position],
+                |_, value| value,
+            )?;
+            (0..column.len())
+                .filter(|&row| indices[row] == position as f64)
+                .for_each(|row| column[row] = chosen[row]);
         }
         Ok(column)
     }

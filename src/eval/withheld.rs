@@ -3,6 +3,7 @@
 
 use super::survey::tolerated;
 use super::{Annotations, Evaluator};
+use crate::cost;
 use crate::diagnostic::catalogue::tables;
 use crate::diagnostic::{Result, Span};
 use crate::plan::{NodeId, SourceId};
@@ -33,8 +34,12 @@ impl<'p> Evaluator<'p> {
             Trust::None => self.annotations(stream),
             Trust::Undeclared => {
                 let all = self.annotations(stream)?;
-                self.budget.spend(100 * all.sources())?;
-                Ok(Rc::new(all.iter().filter(|&(source, _)| self.plan[source].undeclared.is_none()).collect()))
+                self.budget.spend(cost::DOUBT_KEPT * all.sources())?;
+                Ok(Rc::new(
+                    all.iter()
+                        .filter(|&(source, _)| self.plan[source].undeclared.is_none())
+                        .collect(),
+                ))
             }
             Trust::All => Ok(Rc::default()),
         }
@@ -46,16 +51,28 @@ impl<'p> Evaluator<'p> {
 
     /// A table that says nothing of its coverage must not cost the answer a point, or add one.
     pub(super) fn audit_coverings(&mut self, node: NodeId) -> Result<()> {
-        let changed = |own: &[Instant], trusting: &[Instant]| [lacking(own, trusting), lacking(trusting, own)].concat();
+        let changed = |own: &[Instant], trusting: &[Instant]| {
+            [lacking(own, trusting), lacking(trusting, own)].concat()
+        };
         // A date that the caller asked about says most.
         let [earlier, later] = self.near_range(node).outside(self.range);
-        let mut found =
-            [self.range, later, earlier].into_iter().map(|stretch| self.compare_with(Trust::Undeclared, node, stretch, changed));
-        let Some(Withheld { points, source }) = found.find_map(Result::transpose).transpose()? else { return Ok(()) };
+        let mut found = [self.range, later, earlier]
+            .into_iter()
+            .map(|stretch| self.compare_with(Trust::Undeclared, node, stretch, changed));
+        let Some(Withheld { points, source }) = found.find_map(Result::transpose).transpose()?
+        else {
+            return Ok(());
+        };
         let source = &self.plan[source];
-        let end = source.undeclared.expect("only such tables were trusted").end;
+        let end = source
+            .undeclared
+            .expect("only such tables were trusted")
+            .end;
         Err(tables::COVERING_NEEDED
-            .at(Span { start: end - 1, end })
+            .at(Span {
+                start: end - 1,
+                end,
+            })
             .with(source.covering)
             .with(self.label(points[0]))
             .repair(Span { start: end, end }, " covering: .."))
@@ -70,25 +87,51 @@ impl<'p> Evaluator<'p> {
         difference: impl Fn(&[Instant], &[Instant]) -> Vec<Instant>,
     ) -> Result<Option<Withheld>> {
         let plan = self.plan;
-        let is_trusted = |source: SourceId| trust == Trust::All || plan[source].undeclared.is_some();
-        if !plan[node].facts.needs_witness || !plan.sources.iter().any(|source| is_trusted(source.reported_as)) {
+        let is_trusted =
+            |source: SourceId| trust == Trust::All || plan[source].undeclared.is_some();
+        if !plan[node].facts.needs_witness
+            || !plan
+                .sources
+                .iter()
+                .any(|source| is_trusted(source.reported_as))
+        {
             return Ok(None);
         }
         let doubts = self.doubts(node)?;
-        let blamed = |stretch: Interval| doubts.overlapping(stretch).filter(|&(source, _)| is_trusted(source));
-        let stretches = merged(blamed(stretch).map(|(_, doubt)| doubt.meet(stretch)).collect());
+        let blamed = |stretch: Interval| {
+            doubts
+                .overlapping(stretch)
+                .filter(|&(source, _)| is_trusted(source))
+        };
+        let stretches = merged(
+            blamed(stretch)
+                .map(|(_, doubt)| doubt.meet(stretch))
+                .collect(),
+        );
         if stretches.is_empty() {
             return Ok(None);
         }
-        let mut trusting = Evaluator { trust, ..Evaluator::new(plan, self.range, self.zone, self.budget)? };
+        let mut trusting = Evaluator {
+            trust,
+            ..Evaluator::new(plan, self.range, self.zone, self.budget)?
+        };
         for stretch in stretches {
-            let Some(reached) = tolerated(trusting.reachable(node, stretch))? else { continue };
-            for piece in
-                super::points::chunks(reached.join(self.reachable(node, stretch)?), super::points::CHUNK * self.pace(node))
-            {
-                let both = self.points(node, piece).and_then(|own| Ok((own, trusting.points(node, piece)?)));
-                let points = tolerated(both)?.map_or(vec![], |(own, trusted)| difference(&own, &trusted));
-                if let Some((source, _)) = points.first().and_then(|&first| blamed(Interval::instant(first)).next()) {
+            let Some(reached) = tolerated(trusting.reachable(node, stretch))? else {
+                continue;
+            };
+            for piece in super::points::chunks(
+                reached.join(self.reachable(node, stretch)?),
+                super::points::CHUNK * self.pace(node),
+            ) {
+                let both = self
+                    .points(node, piece)
+                    .and_then(|own| Ok((own, trusting.points(node, piece)?)));
+                let points =
+                    tolerated(both)?.map_or(vec![], |(own, trusted)| difference(&own, &trusted));
+                if let Some((source, _)) = points
+                    .first()
+                    .and_then(|&first| blamed(Interval::instant(first)).next())
+                {
                     return Ok(Some(Withheld { points, source }));
                 }
             }
@@ -99,5 +142,9 @@ impl<'p> Evaluator<'p> {
 
 /// Those of `wanted` that `have` lacks. Both are sorted.
 fn lacking(have: &[Instant], wanted: &[Instant]) -> Vec<Instant> {
-    wanted.iter().copied().filter(|point| have.binary_search(point).is_err()).collect()
+    wanted
+        .iter()
+        .copied()
+        .filter(|point| have.binary_search(point).is_err())
+        .collect()
 }

@@ -25,7 +25,11 @@ impl DateRange {
     }
 
     pub fn overlap(self, other: DateRange) -> Option<DateRange> {
-        Some(DateRange { from: self.from.max(other.from), to: self.to.min(other.to) }).filter(|days| days.from < days.to)
+        Some(DateRange {
+            from: self.from.max(other.from),
+            to: self.to.min(other.to),
+        })
+        .filter(|days| days.from < days.to)
     }
 
     pub fn last(self) -> Date {

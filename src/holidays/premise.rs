@@ -11,18 +11,33 @@ const MOST_NAMED_ROWS: usize = 150;
 const DATES_A_LINE: usize = 8;
 
 /// `holidays` are all that the calendar has in `days`. `tz` is a valid zone's name.
-pub fn premise(calendar: &Calendar, days: DateRange, holidays: &[Holiday], tz: Option<&str>, lang: Lang) -> String {
-    let (name, release) = (calendar.code.replace('-', ""), release());
-    let mut lines = vec![comment(&notes::NOTE_TITLE.fill(lang, &[calendar.name, calendar.code]))];
+pub fn premise(
+    calendar: &Calendar,
+    days: DateRange,
+    holidays: &[Holiday],
+    tz: Option<&str>,
+    lang: Lang,
+) -> String {
+    let name = calendar.code.replace('-', "");
+    let release = release();
+    let mut lines = vec![comment(
+        &notes::NOTE_TITLE.fill(lang, &[calendar.name, calendar.code]),
+    )];
     if days.last() > release.date {
         lines.push(comment(notes::NOTE_LATER_CHANGES.text(lang)));
     }
     if let Some(example) = calendar.subdivisions().next() {
         lines.push(comment(&notes::NOTE_SUBDIVISIONS.fill(lang, &[example])));
     }
-    lines.extend([format!("premise {name} {{"), "  calendar-system: Gregorian".into()]);
+    lines.extend([
+        format!("premise {name} {{"),
+        "  calendar-system: Gregorian".into(),
+    ]);
     if tz.is_none() && calendar.has_several_zones {
-        lines.push(format!("  {}", comment(notes::NOTE_SEVERAL_ZONES.text(lang))));
+        lines.push(format!(
+            "  {}",
+            comment(notes::NOTE_SEVERAL_ZONES.text(lang))
+        ));
     }
     lines.extend([
         format!("  tz: \"{}\"", tz.unwrap_or(calendar.zone)),
@@ -30,8 +45,14 @@ pub fn premise(calendar: &Calendar, days: DateRange, holidays: &[Holiday], tz: O
         // Not `holidays:…`, which any `external` added to this premise would inherit.
         format!("  source: \"python-holidays {}\"", release.version),
         format!("  asof: {}", release.date),
-        format!("  holidays = {} covering: {days}", holiday_table(holidays, lang)),
-        format!("  weekend = everyDay |> filter(d =>{})", weekend_test(&calendar.weekends(days))),
+        format!(
+            "  holidays = {} covering: {days}",
+            holiday_table(holidays, lang)
+        ),
+        format!(
+            "  weekend = everyDay |> filter(d =>{})",
+            weekend_test(&calendar.weekends(days))
+        ),
     ]);
     match &calendar.working_days(days)[..] {
         [] => lines.push("  nonWorking = weekend | holidays".into()),
@@ -47,18 +68,38 @@ pub fn premise(calendar: &Calendar, days: DateRange, holidays: &[Holiday], tz: O
 
 fn holiday_table(holidays: &[Holiday], lang: Lang) -> String {
     if holidays.len() > MOST_NAMED_ROWS {
-        return date_table(&holidays.iter().map(|holiday| holiday.date).collect::<Vec<_>>());
+        return date_table(
+            &holidays
+                .iter()
+                .map(|holiday| holiday.date)
+                .collect::<Vec<_>>(),
+        );
     }
-    table(holidays.iter().map(|holiday| (holiday.date.to_string(), Some(holiday.name(lang)))))
+    table(
+        holidays
+            .iter()
+            .map(|holiday| (holiday.date.to_string(), Some(holiday.name(lang)))),
+    )
 }
 
 fn date_table(dates: &[Date]) -> String {
-    table(dates.chunks(DATES_A_LINE).map(|dates| (dates.iter().map(Date::to_string).collect::<Vec<_>>().join(", "), None)))
+    table(dates.chunks(DATES_A_LINE).map(|dates| {
+        (
+            dates
+                .iter()
+                .map(Date::to_string)
+                .collect::<Vec<_>>()
+                .join(", "),
+            None,
+        )
+    }))
 }
 
 /// Each row is some dates, and perhaps a remark.
 fn table<'r>(rows: impl ExactSizeIterator<Item = (String, Option<&'r str>)>) -> String {
-    let Some(last) = rows.len().checked_sub(1) else { return "[]".into() };
+    let Some(last) = rows.len().checked_sub(1) else {
+        return "[]".into();
+    };
     let mut text = String::from("[");
     for (index, (dates, remark)) in rows.enumerate() {
         text.extend(["\n    ", &dates, if index < last { "," } else { "" }]);
@@ -71,21 +112,39 @@ fn table<'r>(rows: impl ExactSizeIterator<Item = (String, Option<&'r str>)>) -> 
 
 /// The first and the last weekend are left open-ended. Beyond them, the holiday table's `covering:` raises the doubt.
 fn weekend_test(weekends: &[Weekend]) -> String {
-    let tests = weekends.iter().enumerate().map(|(index, Weekend { during, weekdays })| {
-        let is_off = weekdays.iter().map(|weekday| format!("weekday(d) == {weekday}")).collect::<Vec<_>>().join(" or ");
-        if weekends.len() == 1 {
-            return format!(" {is_off}");
-        }
-        let since = if index > 0 { format!("d >= {} and ", during.from) } else { String::new() };
-        let before = if index + 1 < weekends.len() { format!("d < {} and ", during.to) } else { String::new() };
-        format!("\n    ({since}{before}({is_off}))")
-    });
+    let tests = weekends
+        .iter()
+        .enumerate()
+        .map(|(index, Weekend { during, weekdays })| {
+            let is_off = weekdays
+                .iter()
+                .map(|weekday| format!("weekday(d) == {weekday}"))
+                .collect::<Vec<_>>()
+                .join(" or ");
+            if weekends.len() == 1 {
+                return format!(" {is_off}");
+            }
+            let since = if index > 0 {
+                format!("d >= {} and ", during.from)
+            } else {
+                String::new()
+            };
+            let before = if index + 1 < weekends.len() {
+                format!("d < {} and ", during.to)
+            } else {
+                String::new()
+            };
+            format!("\n    ({since}{before}({is_off}))")
+        });
     tests.collect::<Vec<_>>().join(" or")
 }
 
 /// Nothing in the text can end the comment.
 fn comment(text: &str) -> String {
-    format!("# {}", text.replace(|c: char| c.is_control() || c.is_whitespace(), " "))
+    format!(
+        "# {}",
+        text.replace(|c: char| c.is_control() || c.is_whitespace(), " ")
+    )
 }
 
 #[cfg(test)]

@@ -23,30 +23,56 @@ pub fn unknown_calendar(typed: &str) -> Fault {
         };
     };
     let subdivisions: Vec<_> = country.subdivisions().map(own_code).collect();
-    match nearest(place, country.subdivisions().filter_map(Calendar::with_code)) {
+    match nearest(
+        place,
+        country.subdivisions().filter_map(Calendar::with_code),
+    ) {
         Some(meant) => fault.with(meant).hint(&codes::HINT_CALENDARS),
-        None if subdivisions.is_empty() => fault.with(country.code).hint(&codes::HINT_NO_SUBDIVISIONS),
-        None => fault.with(country.code).with(subdivisions.join(", ")).hint(&codes::HINT_SUBDIVISIONS),
+        None if subdivisions.is_empty() => {
+            fault.with(country.code).hint(&codes::HINT_NO_SUBDIVISIONS)
+        }
+        None => fault
+            .with(country.code)
+            .with(subdivisions.join(", "))
+            .hint(&codes::HINT_SUBDIVISIONS),
     }
 }
 
 /// Those that come closest, as a message lists them. Countries and markets go before subdivisions.
 fn nearest(typed: &str, calendars: impl Iterator<Item = Calendar>) -> Option<String> {
-    let mut near: Vec<_> = calendars.filter_map(|calendar| Some((distance(typed, &calendar)?, calendar))).collect();
+    let mut near: Vec<_> = calendars
+        .filter_map(|calendar| Some((distance(typed, &calendar)?, calendar)))
+        .collect();
     near.sort_by_key(|(distance, calendar)| (*distance, calendar.country().is_some()));
     let least = near.first()?.0;
-    let closest = near.iter().take_while(|(distance, _)| *distance == least).take(MOST_SUGGESTIONS);
-    Some(closest.map(|(_, calendar)| format!("\"{}\" ({})", calendar.code, calendar.name)).collect::<Vec<_>>().join(", "))
+    let closest = near
+        .iter()
+        .take_while(|(distance, _)| *distance == least)
+        .take(MOST_SUGGESTIONS);
+    Some(
+        closest
+            .map(|(_, calendar)| format!("\"{}\" ({})", calendar.code, calendar.name))
+            .collect::<Vec<_>>()
+            .join(", "),
+    )
 }
 
 fn distance(typed: &str, calendar: &Calendar) -> Option<usize> {
     // A subdivision's name starts with its country's, which must not lead to it.
     let name = calendar.name.rsplit(": ").next()?;
-    let likeness = ranked(typed, calendar.aliases().chain([calendar.code, own_code(calendar.code), name]))
-        .first()
-        .map(|&(distance, _)| distance);
+    let likeness = ranked(
+        typed,
+        calendar
+            .aliases()
+            .chain([calendar.code, own_code(calendar.code), name]),
+    )
+    .first()
+    .map(|&(distance, _)| distance);
     let word = folded(typed);
-    likeness.into_iter().chain((word.len() >= 4 && folded(name).contains(&word)).then_some(INSIDE_NAME)).min()
+    likeness
+        .into_iter()
+        .chain((word.len() >= 4 && folded(name).contains(&word)).then_some(INSIDE_NAME))
+        .min()
 }
 
 /// Without its country's.

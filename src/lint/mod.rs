@@ -21,7 +21,10 @@ struct Linter<'l, 'a> {
 }
 
 pub fn lint(Checked { plan, seen }: &Checked) -> Vec<Fault> {
-    let mut linter = Linter { plan, warnings: vec![] };
+    let mut linter = Linter {
+        plan,
+        warnings: vec![],
+    };
     seen.iter().for_each(|&seen| linter.look_at(seen));
     linter.warnings
 }
@@ -29,11 +32,28 @@ pub fn lint(Checked { plan, seen }: &Checked) -> Vec<Fault> {
 impl Linter<'_, '_> {
     fn look_at(&mut self, seen: Seen) {
         match seen {
-            Seen::Body { expr, definition, adjoined } => self.body(expr, definition, adjoined),
+            Seen::Body {
+                expr,
+                definition,
+                adjoined,
+            } => self.body(expr, definition, adjoined),
             Seen::Combination { first, rest } => self.combination(first, rest),
             Seen::Pipe { stages, output } => self.order(stages, output),
-            Seen::Stage { span, word, input, output } => self.stage(span, word, input, output),
-            Seen::ShiftByWindows { span, unit, points, grain, by, is_segmented, is_unchecked } => {
+            Seen::Stage {
+                span,
+                word,
+                input,
+                output,
+            } => self.stage(span, word, input, output),
+            Seen::ShiftByWindows {
+                span,
+                unit,
+                points,
+                grain,
+                by,
+                is_segmented,
+                is_unchecked,
+            } => {
                 if is_segmented && by.integer() != Some(0) {
                     self.warn(codes::SHIFT_BY_SEGMENTS.at(span).quoting(unit));
                 }
@@ -41,15 +61,49 @@ impl Linter<'_, '_> {
                     self.unchecked_shift(span, unit, points, grain, by);
                 }
             }
-            Seen::Markers { span, points, markers } => self.markers(span, points, markers),
-            Seen::Steps { span, width, step, ticks, tz } => self.steps(span, width, step, ticks, tz),
-            Seen::Predicate { span, test, variable } => self.predicate(span, test, variable),
-            Seen::Comparison { span, comparison, test, date, flowing } => self.comparison(span, comparison, test, date, flowing),
-            Seen::OrdinalIn { span, unit, frame, tz } => self.hours(span, unit, frame, tz),
+            Seen::Markers {
+                span,
+                points,
+                markers,
+            } => self.markers(span, points, markers),
+            Seen::Steps {
+                span,
+                width,
+                step,
+                ticks,
+                tz,
+            } => self.steps(span, width, step, ticks, tz),
+            Seen::Predicate {
+                span,
+                test,
+                variable,
+            } => self.predicate(span, test, variable),
+            Seen::Comparison {
+                span,
+                comparison,
+                test,
+                date,
+                flowing,
+            } => self.comparison(span, comparison, test, date, flowing),
+            Seen::OrdinalIn {
+                span,
+                unit,
+                frame,
+                tz,
+            } => self.hours(span, unit, frame, tz),
             Seen::FiscalYearNo { span, years } => self.fiscal_year(span, years),
             Seen::ZoneName { name, span } => self.zone_name(name, span),
-            Seen::WeekStart { word, span, is_label } => self.week_start(word, span, is_label),
-            Seen::HiddenBinding { name, owner } => self.warn(codes::HIDDEN_BINDING.at(name.span).with(name.text).with(owner)),
+            Seen::WeekStart {
+                word,
+                span,
+                is_label,
+            } => self.week_start(word, span, is_label),
+            Seen::HiddenBinding { name, owner } => self.warn(
+                codes::HIDDEN_BINDING
+                    .at(name.span)
+                    .with(name.text)
+                    .with(owner),
+            ),
             Seen::UnusedSupply { key } => self.warn(codes::UNUSED_SUPPLY.nowhere().with(key)),
             Seen::Extension { span, word } => self.warn(codes::NOT_PORTABLE.at(span).with(word)),
         }
@@ -77,7 +131,9 @@ impl Linter<'_, '_> {
 
     /// A function is expanded at each use, but its text is warned of once.
     fn warn(&mut self, warning: Fault) {
-        let is_known = |known: &Fault| known.is(warning.code) && known.span == warning.span && known.span.is_some();
+        let is_known = |known: &Fault| {
+            known.is(warning.code) && known.span == warning.span && known.span.is_some()
+        };
         if self.warnings.len() < MAX_WARNINGS && !self.warnings.iter().any(is_known) {
             self.warnings.push(warning);
         }

@@ -1,10 +1,14 @@
 //! What is known of each part of a plan without evaluating it.
 
 use super::term::EXACT;
-use super::{Arithmetic, Counting, Move, Node, NodeId, Pick, Plan, Scalar, Sizes, SourceId, Term, Variable, Window};
+use super::{
+    Arithmetic, Counting, Move, Node, NodeId, Pick, Plan, Scalar, Sizes, SourceId, Term, Variable,
+    Window,
+};
 use crate::syntax::ast::Combinator;
 use crate::time::{DAY, Duration, Interval, MILLISECOND};
 
+/// What is known of an entry of the plan without evaluating it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Facts {
     pub depth: u32,
@@ -47,11 +51,17 @@ impl Facts {
     }
 
     fn binding(self, variable: Variable) -> Facts {
-        Facts { free: self.free & !(1 << variable), ..self }
+        Facts {
+            free: self.free & !(1 << variable),
+            ..self
+        }
     }
 
     fn paced(self, pace: Duration) -> Facts {
-        Facts { pace: pace.clamp(MILLISECOND, LONGEST_PACE), ..self }
+        Facts {
+            pace: pace.clamp(MILLISECOND, LONGEST_PACE),
+            ..self
+        }
     }
 }
 
@@ -59,7 +69,10 @@ impl Plan<'_> {
     pub fn facts_of(&self, scalar: Scalar) -> Facts {
         match scalar {
             Scalar::Term(id) => self[id].facts,
-            Scalar::Constant(_) => Facts { bounds: scalar.integer().map(|value| (value, value)), ..Facts::default() },
+            Scalar::Constant(_) => Facts {
+                bounds: scalar.integer().map(|value| (value, value)),
+                ..Facts::default()
+            },
         }
     }
 
@@ -70,17 +83,28 @@ impl Plan<'_> {
     pub(super) fn node_facts(&self, node: Node) -> Facts {
         let facts = self.inherited_facts(node);
         let is_withholding = matches!(node, Node::At { input, .. } if self[input].facts.partial);
-        Facts { dated: self.is_dated(node), needs_witness: facts.needs_witness || is_withholding, ..facts }
+        Facts {
+            dated: self.is_dated(node),
+            needs_witness: facts.needs_witness || is_withholding,
+            ..facts
+        }
     }
 
     fn is_dated(&self, node: Node) -> bool {
         let dated = |node: NodeId| self[node].facts.dated;
         match node {
-            Node::Ticks { grid, .. } | Node::Pattern { grid, .. } => grid.zone_of_day_starts().is_some(),
+            Node::Ticks { grid, .. } | Node::Pattern { grid, .. } => {
+                grid.zone_of_day_starts().is_some()
+            }
             Node::Table { dated, .. } => dated,
             Node::Points(_) => true,
             Node::At { .. } | Node::Sessions(..) => false,
-            Node::Set(Combinator::Union, a, b) | Node::Choose { then: a, otherwise: b, .. } => dated(a) || dated(b),
+            Node::Set(Combinator::Union, a, b)
+            | Node::Choose {
+                then: a,
+                otherwise: b,
+                ..
+            } => dated(a) || dated(b),
             Node::Move { input, how } => match how {
                 Move::Snap { window } => self[window].facts.dated,
                 Move::ByWindows { window, .. } => dated(input) && self[window].facts.dated,
@@ -100,74 +124,184 @@ impl Plan<'_> {
     fn inherited_facts(&self, node: Node) -> Facts {
         let of = |scalar| self.facts_of(scalar);
         let leaf = Facts::default().paced(DAY);
-        let base = node.input().map_or(leaf, |input| self[input].facts.using(self[input].facts));
+        let base = node
+            .input()
+            .map_or(leaf, |input| self[input].facts.using(self[input].facts));
         let pair = |a: super::NodeId, b: super::NodeId| {
-            let (a, b) = (self[a].facts, self[b].facts);
-            (leaf.using(a).using(b).paced(a.pace.min(b.pace)), a.tabular, b.tabular)
+            let a = self[a].facts;
+            let b = self[b].facts;
+            (
+                leaf.using(a).using(b).paced(a.pace.min(b.pace)),
+                a.tabular,
+                b.tabular,
+            )
         };
         match node {
             Node::Ticks { grid, .. } | Node::Pattern { grid, .. } => leaf.paced(grid.step()),
-            Node::Table { source, .. } => {
-                Facts { tabular: true, partial: source.is_some_and(|source| self.is_partial(source)), ..leaf }
-            }
-            Node::Points(points) => points.iter().fold(Facts { tabular: true, ..leaf }, |facts, &point| facts.using(of(point))),
-            Node::Set(_, a, b) | Node::Choose { then: a, otherwise: b, .. } => {
+            Node::Table { source, .. } => Facts {
+                tabular: true,
+                partial: source.is_some_and(|source| self.is_partial(source)),
+                ..leaf
+            },
+            Node::Points(points) => points.iter().fold(
+                Facts {
+                    tabular: true,
+                    ..leaf
+                },
+                |facts, &point| facts.using(of(point)),
+            ),
+            Node::Set(_, a, b)
+            | Node::Choose {
+                then: a,
+                otherwise: b,
+                ..
+            } => {
                 let (facts, left, right) = pair(a, b);
                 match node {
-                    Node::Set(Combinator::Intersect, ..) => {
-                        Facts { tabular: left || right, ..facts }.paced(self[a].facts.pace.max(self[b].facts.pace))
+                    Node::Set(Combinator::Intersect, ..) => Facts {
+                        tabular: left || right,
+                        ..facts
                     }
-                    Node::Set(Combinator::Except, ..) => Facts { tabular: left, ..facts }.paced(self[a].facts.pace),
-                    Node::Choose { test, .. } => Facts { tabular: left && right, ..facts }.using(of(test)),
-                    _ => Facts { tabular: left && right, ..facts },
+                    .paced(self[a].facts.pace.max(self[b].facts.pace)),
+                    Node::Set(Combinator::Except, ..) => Facts {
+                        tabular: left,
+                        ..facts
+                    }
+                    .paced(self[a].facts.pace),
+                    Node::Choose { test, .. } => Facts {
+                        tabular: left && right,
+                        ..facts
+                    }
+                    .using(of(test)),
+                    _ => Facts {
+                        tabular: left && right,
+                        ..facts
+                    },
                 }
             }
             Node::Filter { test, variable, .. } => base.using(of(test).binding(variable)),
-            Node::Select { window, .. } | Node::Move { how: Move::Snap { window, .. }, .. } | Node::At { days: window, .. } => {
-                let facts = base.using(self[window].facts).paced(base.pace.max(self[window].facts.pace));
-                if let Node::Select { pick: Pick::Nth(n), .. } = node { facts.using(of(n)) } else { facts }
+            Node::Select { window, .. }
+            | Node::Move {
+                how: Move::Snap { window, .. },
+                ..
             }
-            Node::Segment { window, .. } | Node::Members { window, .. } => base.using(self[window].facts),
+            | Node::At { days: window, .. } => {
+                let facts = base
+                    .using(self[window].facts)
+                    .paced(base.pace.max(self[window].facts.pace));
+                if let Node::Select {
+                    pick: Pick::Nth(n), ..
+                } = node
+                {
+                    facts.using(of(n))
+                } else {
+                    facts
+                }
+            }
+            Node::Segment { window, .. } | Node::Members { window, .. } => {
+                base.using(self[window].facts)
+            }
             Node::Move { how, .. } => {
-                let parts =
-                    [how.axis().map(|axis| self[axis].facts), how.window().map(|window| self[window].facts), how.steps().map(of)];
+                let parts = [
+                    how.axis().map(|axis| self[axis].facts),
+                    how.window().map(|window| self[window].facts),
+                    how.steps().map(of),
+                ];
                 parts.into_iter().flatten().fold(base, Facts::using)
             }
-            Node::Count { rule: Counting::Stride, count: every, anchor: from, .. } => {
-                base.using(of(every)).using(of(from)).paced(base.pace.times(every.integer().unwrap_or(1)))
-            }
-            Node::Count { rule: Counting::Take | Counting::TakeLast, count, anchor, .. } => {
+            Node::Count {
+                rule: Counting::Stride,
+                count: every,
+                anchor: from,
+                ..
+            } => base
+                .using(of(every))
+                .using(of(from))
+                .paced(base.pace.times(every.integer().unwrap_or(1))),
+            Node::Count {
+                rule: Counting::Take | Counting::TakeLast,
+                count,
+                anchor,
+                ..
+            } => {
                 let is_few = count.integer().is_some_and(|count| count <= 10_000);
-                base.using(of(count)).using(of(anchor)).paced(if is_few { base.pace.max(DAY) } else { base.pace })
+                base.using(of(count)).using(of(anchor)).paced(if is_few {
+                    base.pace.max(DAY)
+                } else {
+                    base.pace
+                })
             }
-            Node::Claim { source, .. } => Facts { partial: self.is_partial(source), ..base },
-            Node::Sessions(_, sessions) => {
-                pair(sessions.sole_opens, sessions.sole_closes).0.using(self[sessions.business_days].facts)
-            }
+            Node::Claim { source, .. } => Facts {
+                partial: self.is_partial(source),
+                ..base
+            },
+            Node::Sessions(_, sessions) => pair(sessions.sole_opens, sessions.sole_closes)
+                .0
+                .using(self[sessions.business_days].facts),
         }
     }
 
     pub(super) fn window_facts(&self, window: Window) -> Facts {
         let none = Facts::default();
         match window {
-            Window::Grid(grid) => Facts { dated: grid.zone_of_day_starts().is_some(), ..none.paced(grid.step()) },
-            Window::Months(_) => Facts { dated: true, ..none.paced(30 * DAY) },
-            Window::Group { unit, sizes, zero, phase } => {
+            Window::Grid(grid) => Facts {
+                dated: grid.zone_of_day_starts().is_some(),
+                ..none.paced(grid.step())
+            },
+            Window::Months(_) => Facts {
+                dated: true,
+                ..none.paced(30 * DAY)
+            },
+            Window::Group {
+                unit,
+                sizes,
+                zero,
+                phase,
+            } => {
                 let unit = self[unit].facts;
-                let facts = unit.using(unit).using(self.facts_of(zero)).using(self.facts_of(phase));
+                let facts = unit
+                    .using(unit)
+                    .using(self.facts_of(zero))
+                    .using(self.facts_of(phase));
                 match sizes {
                     Sizes::Repeating(sizes) => facts.paced(unit.pace.times(sizes[0])),
-                    Sizes::Computed { size, variable } => facts.using(self.facts_of(size).binding(variable)),
+                    Sizes::Computed { size, variable } => {
+                        facts.using(self.facts_of(size).binding(variable))
+                    }
                 }
             }
-            Window::Split { parent, unit, count, widths, variable, .. } => {
-                let (parent, unit) = (self[parent].facts, self[unit].facts);
-                let facts = Facts { fallible: parent.fallible || unit.fallible, ..unit }.using(parent).using(unit);
-                widths.iter().chain([&count]).fold(facts, |facts, &width| facts.using(self.facts_of(width).binding(variable)))
+            Window::Split {
+                parent,
+                unit,
+                count,
+                widths,
+                variable,
+                ..
+            } => {
+                let parent = self[parent].facts;
+                let unit = self[unit].facts;
+                let facts = Facts {
+                    fallible: parent.fallible || unit.fallible,
+                    ..unit
+                }
+                .using(parent)
+                .using(unit);
+                widths.iter().chain([&count]).fold(facts, |facts, &width| {
+                    facts.using(self.facts_of(width).binding(variable))
+                })
             }
-            Window::Segments { markers, clip, occupied, .. } => {
+            Window::Segments {
+                markers,
+                clip,
+                occupied,
+                ..
+            } => {
                 let markers = self[markers].facts;
-                let facts = Facts { fallible: !clip || occupied.is_some(), ..markers }.using(markers);
+                let facts = Facts {
+                    fallible: !clip || occupied.is_some(),
+                    ..markers
+                }
+                .using(markers);
                 occupied.map_or(facts, |input| facts.using(self[input].facts))
             }
         }
@@ -175,38 +309,73 @@ impl Plan<'_> {
 
     pub(super) fn term_facts(&self, term: Term) -> Facts {
         let mut facts = Facts::default();
-        let mut reads = |part: Facts, may_fail: bool| facts = Facts { fallible: facts.fallible || may_fail, ..facts.using(part) };
-        term.for_each_operand(|operand| reads(self.facts_of(operand), self.facts_of(operand).fallible));
-        term.windows().for_each(|window| reads(self[window].facts, self[window].facts.fallible));
-        term.streams().for_each(|stream| reads(self[stream].facts, false));
+        let mut reads = |part: Facts, may_fail: bool| {
+            facts = Facts {
+                fallible: facts.fallible || may_fail,
+                ..facts.using(part)
+            }
+        };
+        term.for_each_operand(|operand| {
+            reads(self.facts_of(operand), self.facts_of(operand).fallible)
+        });
+        term.windows()
+            .for_each(|window| reads(self[window].facts, self[window].facts.fallible));
+        term.streams()
+            .for_each(|stream| reads(self[stream].facts, false));
         let bounds = |scalar| self.facts_of(scalar).bounds;
         let hull = |a: (i64, i64), b: (i64, i64)| (a.0.min(b.0), a.1.max(b.1));
         let (bounds, may_fail) = match term {
-            Term::Variable(variable) => return Facts { free: 1 << variable, bounds: Some(ANY_ORDINAL), ..facts },
+            Term::Variable(variable) => {
+                return Facts {
+                    free: 1 << variable,
+                    bounds: Some(ANY_ORDINAL),
+                    ..facts
+                };
+            }
             Term::Arithmetic(operator, a, b) => {
-                let result = bounds(a).zip(bounds(b)).and_then(|(a, b)| arithmetic_bounds(operator, a, b));
+                let result = bounds(a)
+                    .zip(bounds(b))
+                    .and_then(|(a, b)| arithmetic_bounds(operator, a, b));
                 (result, result.is_none())
             }
             Term::If(_, a, b) => (bounds(a).zip(bounds(b)).map(|(a, b)| hull(a, b)), false),
             Term::Item { items, index } => (
-                items.iter().map(|&item| bounds(item)).reduce(|a, b| Some(hull(a?, b?))).flatten(),
+                items
+                    .iter()
+                    .map(|&item| bounds(item))
+                    .reduce(|a, b| Some(hull(a?, b?)))
+                    .flatten(),
                 !bounds(index).is_some_and(|(low, high)| low >= 0 && high < items.len() as i64),
             ),
             Term::Position { items, .. } => (Some((1, items.len() as i64)), true),
             Term::Ordinal { window, .. } => (Some(self.ordinal_bounds(window)), false),
-            Term::OrdinalIn { unit, frame, tick, .. } => (
-                Some((1, self.units_in(frame, unit).map_or(ANY_ORDINAL.1, |(_, most)| most))),
+            Term::OrdinalIn {
+                unit, frame, tick, ..
+            } => (
+                Some((
+                    1,
+                    self.units_in(frame, unit)
+                        .map_or(ANY_ORDINAL.1, |(_, most)| most),
+                )),
                 tick.is_some() || !self.proves_nesting(unit, frame),
             ),
             Term::WindowStart { .. } => (Some(ANY_ORDINAL), false),
             Term::Row { table, .. } => match self[table].item {
-                Node::Table { points, .. } => (Some((0, points.len().saturating_sub(1) as i64)), true),
+                Node::Table { points, .. } => {
+                    (Some((0, points.len().saturating_sub(1) as i64)), true)
+                }
                 _ => (None, true),
             },
             _ => (Some((0, 1)), false),
         };
-        let is_withholding = matches!(term, Term::Coincides { .. } | Term::IsOpen { .. }) && facts.partial;
-        Facts { bounds, fallible: facts.fallible || may_fail, needs_witness: facts.needs_witness || is_withholding, ..facts }
+        let is_withholding =
+            matches!(term, Term::Coincides { .. } | Term::IsOpen { .. }) && facts.partial;
+        Facts {
+            bounds,
+            fallible: facts.fallible || may_fail,
+            needs_witness: facts.needs_witness || is_withholding,
+            ..facts
+        }
     }
 
     fn ordinal_bounds(&self, window: super::WindowId) -> (i64, i64) {

@@ -17,15 +17,20 @@ use rustc_hash::FxHashMap;
 use std::hash::Hash;
 use std::ops::Index;
 
+/// A stream in the plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(pub u32);
+/// A partition of time in the plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct WindowId(pub u32);
+/// A computed scalar in the plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TermId(pub u32);
+/// A table with a covering, which annotations name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SourceId(pub u32);
 /// The variable of a predicate or size rule, numbered by how many others enclose it.
+/// A lambda's parameter, by how deeply it is nested.
 pub type Variable = u8;
 
 /// Entries come after all that they refer to.
@@ -34,6 +39,7 @@ pub struct Arena<T> {
     known: FxHashMap<T, u32>,
 }
 
+/// An item of the plan, with its facts and where it was first written.
 pub struct Entry<T> {
     pub item: T,
     pub facts: Facts,
@@ -43,7 +49,10 @@ pub struct Entry<T> {
 
 impl<T> Default for Arena<T> {
     fn default() -> Self {
-        Arena { entries: Vec::with_capacity(16), known: FxHashMap::with_capacity_and_hasher(16, Default::default()) }
+        Arena {
+            entries: Vec::with_capacity(16),
+            known: FxHashMap::with_capacity_and_hasher(16, Default::default()),
+        }
     }
 }
 
@@ -87,7 +96,10 @@ impl<'a> NamedZone<'a> {
     /// With a name that Kairos source accepts.
     pub fn for_source(self) -> NamedZone<'a> {
         let iana = windows_names::iana_name(self.name).filter(|_| Zone::named(self.name).is_none());
-        NamedZone { name: iana.unwrap_or(self.name), ..self }
+        NamedZone {
+            name: iana.unwrap_or(self.name),
+            ..self
+        }
     }
 }
 
@@ -140,6 +152,7 @@ pub struct LabelCheck {
     pub anchor: Option<Scalar>,
 }
 
+/// A checked definition. It has no functions or names left to resolve.
 #[derive(Default)]
 pub struct Plan<'a> {
     pub nodes: Arena<Node<'a>>,

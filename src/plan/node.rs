@@ -4,6 +4,7 @@ use super::{NodeId, Scalar, SourceId, Variable, WindowId};
 use crate::syntax::ast::Combinator;
 use crate::time::{CalendarLength, Grid, Instant, Zone};
 
+/// A stream of instants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Node<'a> {
     /// The ticks at or after `from`.
@@ -141,6 +142,7 @@ pub struct Expected {
     pub is_repairable: bool,
 }
 
+/// Which point of each window a selector keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Pick {
     /// Counts from 1.
@@ -148,6 +150,7 @@ pub enum Pick {
     Last,
 }
 
+/// The direction of a roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Way {
     Following,
@@ -179,7 +182,9 @@ impl Move {
     /// The number of steps, for a move that has one.
     pub fn steps(self) -> Option<Scalar> {
         match self {
-            Move::Along { by, .. } | Move::ByWindows { by, .. } | Move::Advance { by, .. } => Some(by),
+            Move::Along { by, .. } | Move::ByWindows { by, .. } | Move::Advance { by, .. } => {
+                Some(by)
+            }
             Move::Roll { .. } | Move::Snap { .. } | Move::Rebase { .. } => None,
         }
     }
@@ -188,7 +193,10 @@ impl Move {
     pub fn axis(self) -> Option<NodeId> {
         match self {
             Move::Roll { axis, .. } | Move::Along { axis, .. } => Some(axis),
-            Move::ByWindows { .. } | Move::Advance { .. } | Move::Snap { .. } | Move::Rebase { .. } => None,
+            Move::ByWindows { .. }
+            | Move::Advance { .. }
+            | Move::Snap { .. }
+            | Move::Rebase { .. } => None,
         }
     }
 
@@ -215,20 +223,41 @@ impl<'a> Node<'a> {
             | At { input, .. }
             | Count { input, .. }
             | Claim { input, .. } => Some(input),
-            Ticks { .. } | Pattern { .. } | Table { .. } | Points(_) | Set(..) | Choose { .. } | Sessions(..) => None,
+            Ticks { .. }
+            | Pattern { .. }
+            | Table { .. }
+            | Points(_)
+            | Set(..)
+            | Choose { .. }
+            | Sessions(..) => None,
         }
     }
 
     /// The values that are worked out once for the whole stream.
     pub fn arguments(self) -> impl Iterator<Item = Scalar> + use<'a> {
         use Node::*;
-        let listed = if let Points(points) = self { points } else { &[] };
+        let listed = if let Points(points) = self {
+            points
+        } else {
+            &[]
+        };
         let named = match self {
-            Choose { test: value, .. } | Select { pick: Pick::Nth(value), .. } => [Some(value), None],
+            Choose { test: value, .. }
+            | Select {
+                pick: Pick::Nth(value),
+                ..
+            } => [Some(value), None],
             Move { how, .. } => [how.steps(), None],
             Count { count, anchor, .. } => [Some(count), Some(anchor)],
-            Ticks { .. } | Pattern { .. } | Table { .. } | Points(_) | Set(..) | Sessions(..) => [None, None],
-            Filter { .. } | Select { .. } | Segment { .. } | Members { .. } | At { .. } | Claim { .. } => [None, None],
+            Ticks { .. } | Pattern { .. } | Table { .. } | Points(_) | Set(..) | Sessions(..) => {
+                [None, None]
+            }
+            Filter { .. }
+            | Select { .. }
+            | Segment { .. }
+            | Members { .. }
+            | At { .. }
+            | Claim { .. } => [None, None],
         };
         listed.iter().copied().chain(named.into_iter().flatten())
     }
@@ -238,7 +267,12 @@ impl<'a> Node<'a> {
         use Node::*;
         match self {
             Set(Combinator::Intersect | Combinator::Except, left, _) => Some(left),
-            Filter { .. } | Select { .. } | Segment { .. } | Members { .. } | Count { .. } | Claim { .. } => self.input(),
+            Filter { .. }
+            | Select { .. }
+            | Segment { .. }
+            | Members { .. }
+            | Count { .. }
+            | Claim { .. } => self.input(),
             Move { .. } | At { .. } | Set(Combinator::Union, ..) | Choose { .. } => None,
             Ticks { .. } | Pattern { .. } | Table { .. } | Points(_) | Sessions(..) => None,
         }

@@ -1,6 +1,8 @@
 //! What the shape of a plan shows of how its parts relate. Each answer is sure, or else is no answer.
 
-use super::{Arithmetic, Move, Node, NodeId, Plan, Scalar, Sizes, Term, Variable, Window, WindowId};
+use super::{
+    Arithmetic, Move, Node, NodeId, Plan, Scalar, Sizes, Term, Variable, Window, WindowId,
+};
 use crate::syntax::ast::Combinator;
 use crate::time::{CalendarLength, DAY, Grid, PAST, Zone};
 
@@ -10,7 +12,10 @@ const MAX_SUPERSETS: usize = 16;
 impl<'a> Plan<'a> {
     /// The streams that a stream only removes points from, itself first.
     pub fn supersets(&self, node: NodeId) -> impl Iterator<Item = Node<'a>> {
-        std::iter::successors(Some(self[node].item), |node| node.narrows().map(|input| self[input].item)).take(MAX_SUPERSETS)
+        std::iter::successors(Some(self[node].item), |node| {
+            node.narrows().map(|input| self[input].item)
+        })
+        .take(MAX_SUPERSETS)
     }
 
     /// Whether the plan alone shows that every point of `part` is in `whole`.
@@ -28,26 +33,46 @@ impl<'a> Plan<'a> {
             (Node::Move { how, .. }, _) if let Some(axis) = how.axis() => inside(axis),
             (Node::Set(Combinator::Intersect, left, right), _) => inside(left) || inside(right),
             (Node::Set(Combinator::Union, left, right), _) => inside(left) && inside(right),
-            (Node::Ticks { grid, .. } | Node::Pattern { grid, .. }, Node::Ticks { grid: finer, from: crate::time::PAST }) => {
-                grid.zone_of_day_starts().is_some_and(|zone| finer.of_days() == Some(zone))
-            }
+            (
+                Node::Ticks { grid, .. } | Node::Pattern { grid, .. },
+                Node::Ticks {
+                    grid: finer,
+                    from: crate::time::PAST,
+                },
+            ) => grid
+                .zone_of_day_starts()
+                .is_some_and(|zone| finer.of_days() == Some(zone)),
             (node, _) => node.narrows().is_some_and(inside),
         }
     }
 
     /// For windows that all have one number of days, or of months: the zone, and that length.
     pub fn calendar_unit(&self, window: WindowId) -> Option<(&'static Zone, CalendarLength)> {
-        let days = |grid: Grid| Some((grid.zone_of_day_starts()?, CalendarLength::Days(grid.step() / DAY)));
+        let days = |grid: Grid| {
+            Some((
+                grid.zone_of_day_starts()?,
+                CalendarLength::Days(grid.step() / DAY),
+            ))
+        };
         match self[window].item {
             Window::Grid(grid) => days(grid),
             // Weeks, in a zone that skipped a date on which one starts.
-            Window::Segments { markers, occupied: None, .. } => match self[markers].item {
+            Window::Segments {
+                markers,
+                occupied: None,
+                ..
+            } => match self[markers].item {
                 Node::Ticks { grid, from: PAST } => days(grid),
                 _ => None,
             },
             Window::Months(zone) => Some((zone, CalendarLength::Months(1))),
-            Window::Group { unit, sizes: Sizes::Repeating(sizes), .. } if sizes.iter().all(|&size| size == sizes[0]) => {
-                crate::with_stack(|| self.calendar_unit(unit)).map(|(zone, unit)| (zone, unit.times(sizes[0])))
+            Window::Group {
+                unit,
+                sizes: Sizes::Repeating(sizes),
+                ..
+            } if sizes.iter().all(|&size| size == sizes[0]) => {
+                crate::with_stack(|| self.calendar_unit(unit))
+                    .map(|(zone, unit)| (zone, unit.times(sizes[0])))
             }
             _ => None,
         }
@@ -58,9 +83,21 @@ impl<'a> Plan<'a> {
         match (self[unit].item, self[frame].item) {
             (Window::Split { parent, .. }, _) if parent == frame => return true,
             (
-                Window::Group { unit, sizes: Sizes::Repeating(sizes), zero, phase },
-                Window::Group { unit: same, sizes: Sizes::Repeating(&[size]), zero: same_zero, phase: same_phase },
-            ) if (unit, zero, phase) == (same, same_zero, same_phase) => return size % sizes.iter().sum::<i64>() == 0,
+                Window::Group {
+                    unit,
+                    sizes: Sizes::Repeating(sizes),
+                    zero,
+                    phase,
+                },
+                Window::Group {
+                    unit: same,
+                    sizes: Sizes::Repeating(&[size]),
+                    zero: same_zero,
+                    phase: same_phase,
+                },
+            ) if (unit, zero, phase) == (same, same_zero, same_phase) => {
+                return size % sizes.iter().sum::<i64>() == 0;
+            }
             _ => {}
         }
         while let (Window::Group { unit: inner, .. } | Window::Split { unit: inner, .. }, true) =
@@ -68,7 +105,9 @@ impl<'a> Plan<'a> {
         {
             frame = inner;
         }
-        let Window::Grid(units) = self[unit].item else { return frame == unit };
+        let Window::Grid(units) = self[unit].item else {
+            return frame == unit;
+        };
         let is_made_of_units = |starts: Grid| {
             starts.normalised() == units.normalised()
                 || units.of_days().is_some() && units.of_days() == starts.zone_of_day_starts()
@@ -78,7 +117,10 @@ impl<'a> Plan<'a> {
             Window::Months(zone) => units.of_days() == Some(zone),
             Window::Segments { markers, .. } => self.supersets(markers).any(|node| match node {
                 Node::Ticks { grid, .. } | Node::Pattern { grid, .. } => is_made_of_units(grid),
-                Node::Move { how: Move::Snap { window, .. }, .. } => window == unit,
+                Node::Move {
+                    how: Move::Snap { window, .. },
+                    ..
+                } => window == unit,
                 _ => false,
             }),
             Window::Group { .. } | Window::Split { .. } => frame == unit,
@@ -97,9 +139,16 @@ impl<'a> Plan<'a> {
             Window::Grid(grid) if days_of.is_some() && days_of == grid.zone_of_day_starts() => {
                 Some((grid.step() / DAY, grid.step() / DAY))
             }
-            Window::Group { unit: inner, sizes: Sizes::Repeating(sizes), .. } => {
+            Window::Group {
+                unit: inner,
+                sizes: Sizes::Repeating(sizes),
+                ..
+            } => {
                 let (fewest, most) = self.units_in(inner, unit)?;
-                Some((fewest.checked_mul(*sizes.iter().min()?)?, most.checked_mul(*sizes.iter().max()?)?))
+                Some((
+                    fewest.checked_mul(*sizes.iter().min()?)?,
+                    most.checked_mul(*sizes.iter().max()?)?,
+                ))
             }
             _ => None,
         }
@@ -109,8 +158,14 @@ impl<'a> Plan<'a> {
     pub fn days_in(&self, window: WindowId) -> Option<(i64, i64)> {
         match self[window].item {
             Window::Months(_) => Some((28, 31)),
-            Window::Grid(grid) => grid.zone_of_day_starts().map(|_| (grid.step() / DAY, grid.step() / DAY)),
-            Window::Group { unit, sizes: Sizes::Repeating(sizes), .. } if matches!(self[unit].item, Window::Months(_)) => {
+            Window::Grid(grid) => grid
+                .zone_of_day_starts()
+                .map(|_| (grid.step() / DAY, grid.step() / DAY)),
+            Window::Group {
+                unit,
+                sizes: Sizes::Repeating(sizes),
+                ..
+            } if matches!(self[unit].item, Window::Months(_)) => {
                 match (*sizes.iter().min()?, *sizes.iter().max()?) {
                     (3, 3) => Some((89, 92)),
                     (6, 6) => Some((181, 184)),
@@ -124,16 +179,24 @@ impl<'a> Plan<'a> {
 
     /// Recognises `(the variable's tick number - offset) mod length`.
     pub fn cycle_position(&self, position: Scalar, variable: Variable) -> Option<(Grid, i64, i64)> {
-        let Term::Arithmetic(Arithmetic::Mod, turn, length) = self.term_of(position)? else { return None };
+        let Term::Arithmetic(Arithmetic::Mod, turn, length) = self.term_of(position)? else {
+            return None;
+        };
         let (ordinal, offset) = match self.term_of(turn)? {
-            Term::Arithmetic(Arithmetic::Subtract, ordinal, offset) => (self.term_of(ordinal)?, offset.integer()?),
+            Term::Arithmetic(Arithmetic::Subtract, ordinal, offset) => {
+                (self.term_of(ordinal)?, offset.integer()?)
+            }
             ordinal => (ordinal, 0),
         };
         match ordinal {
-            Term::Ordinal { window, point } if self.term_of(point) == Some(Term::Variable(variable)) => match self[window].item {
-                Window::Grid(grid) => Some((grid, length.integer()?, offset)),
-                _ => None,
-            },
+            Term::Ordinal { window, point }
+                if self.term_of(point) == Some(Term::Variable(variable)) =>
+            {
+                match self[window].item {
+                    Window::Grid(grid) => Some((grid, length.integer()?, offset)),
+                    _ => None,
+                }
+            }
             _ => None,
         }
     }

@@ -4,6 +4,7 @@
 use super::{NodeId, Sessions, TermId, Variable, WindowId};
 use crate::time::{Duration, Instant};
 
+/// What a scalar's number stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Type {
     Number,
@@ -12,6 +13,7 @@ pub enum Type {
     Point,
 }
 
+/// A number, truth, text or point. A constant holds the bits of an `f64`, so that it can be hashed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Scalar {
     /// The float's bits.
@@ -46,10 +48,13 @@ impl Scalar {
     }
 
     pub fn integer(self) -> Option<i64> {
-        self.constant().filter(|&value| value as i64 as f64 == value).map(|value| value as i64)
+        self.constant()
+            .filter(|&value| value as i64 as f64 == value)
+            .map(|value| value as i64)
     }
 }
 
+/// A scalar that is computed during evaluation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Term<'a> {
     Variable(Variable),
@@ -104,6 +109,7 @@ pub enum Term<'a> {
     },
 }
 
+/// An operator on two numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Arithmetic {
     Add,
@@ -128,12 +134,20 @@ impl Arithmetic {
             _ if b == 0.0 && !a.is_nan() => return None,
             Arithmetic::Divide => a / b,
             // Small whole numbers are the usual case, and integer division is several times quicker.
-            Arithmetic::Mod if is_small(a) && is_small(b) && b > 0.0 => (a as i32).rem_euclid(b as i32).into(),
-            Arithmetic::Div if is_small(a) && is_small(b) && b > 0.0 => (a as i32).div_euclid(b as i32).into(),
+            Arithmetic::Mod if is_small(a) && is_small(b) && b > 0.0 => {
+                (a as i32).rem_euclid(b as i32).into()
+            }
+            Arithmetic::Div if is_small(a) && is_small(b) && b > 0.0 => {
+                (a as i32).div_euclid(b as i32).into()
+            }
             Arithmetic::Mod => (a % b + b) % b,
             Arithmetic::Div => (a / b).floor(),
         };
-        if result.abs() >= EXACT { None } else { Some(result) }
+        if result.abs() >= EXACT {
+            None
+        } else {
+            Some(result)
+        }
     }
 
     pub fn divides(self) -> bool {
@@ -146,6 +160,7 @@ fn is_small(value: f64) -> bool {
     f64::from(value as i32) == value
 }
 
+/// An operator that gives a truth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Comparison {
     Equal,
@@ -194,7 +209,9 @@ impl Term<'_> {
             | Row { point, .. }
             | Coincides { point, .. }
             | IsOpen { point, .. } => visit(point),
-            Arithmetic(_, a, b) | Compare(_, a, b) | And(a, b) | Or(a, b) => [a, b].into_iter().for_each(visit),
+            Arithmetic(_, a, b) | Compare(_, a, b) | And(a, b) | Or(a, b) => {
+                [a, b].into_iter().for_each(visit)
+            }
             If(a, b, c) => [a, b, c].into_iter().for_each(visit),
             Item { items, index } => items.iter().copied().chain([index]).for_each(visit),
         }
@@ -217,9 +234,9 @@ impl Term<'_> {
     /// The windows that it reads itself.
     pub fn windows(self) -> impl Iterator<Item = WindowId> {
         let windows = match self {
-            Term::Ordinal { window, .. } | Term::WindowStart { window, .. } | Term::Coincides { window, .. } => {
-                [Some(window), None]
-            }
+            Term::Ordinal { window, .. }
+            | Term::WindowStart { window, .. }
+            | Term::Coincides { window, .. } => [Some(window), None],
             Term::OrdinalIn { unit, frame, .. } => [Some(unit), Some(frame)],
             _ => [None, None],
         };
@@ -229,8 +246,15 @@ impl Term<'_> {
     /// The streams that it reads itself.
     pub fn streams(self) -> impl Iterator<Item = NodeId> {
         let streams = match self {
-            Term::Row { table: stream, .. } | Term::Coincides { stream, .. } => [Some(stream), None, None],
-            Term::IsOpen { sessions, .. } => [sessions.sole_opens, sessions.sole_closes, sessions.business_days].map(Some),
+            Term::Row { table: stream, .. } | Term::Coincides { stream, .. } => {
+                [Some(stream), None, None]
+            }
+            Term::IsOpen { sessions, .. } => [
+                sessions.sole_opens,
+                sessions.sole_closes,
+                sessions.business_days,
+            ]
+            .map(Some),
             _ => [None; 3],
         };
         streams.into_iter().flatten()

@@ -153,16 +153,28 @@ impl Report {
     }
 
     pub(crate) fn annotations(&self) -> Vec<Annotation> {
-        joined(self.results.iter().flat_map(|outcome| &outcome.annotations).cloned())
+        joined(
+            self.results
+                .iter()
+                .flat_map(|outcome| &outcome.annotations)
+                .cloned(),
+        )
     }
 
     pub(crate) fn point_count(&self) -> usize {
-        self.results.iter().map(|outcome| outcome.instants().len()).sum()
+        self.results
+            .iter()
+            .map(|outcome| outcome.instants().len())
+            .sum()
     }
 
     /// Whether a calendar of it would hold anything.
     pub(crate) fn has_events(&self) -> bool {
-        self.point_count() > 0 || self.results.iter().any(|outcome| !outcome.annotations.is_empty())
+        self.point_count() > 0
+            || self
+                .results
+                .iter()
+                .any(|outcome| !outcome.annotations.is_empty())
     }
 }
 
@@ -226,9 +238,22 @@ pub fn joined(annotations: impl IntoIterator<Item = Annotation>) -> Vec<Annotati
 }
 
 impl Coverage {
-    pub(crate) fn new(source: &Source, table: Arc<TableName>, range: Interval, zone: &'static Zone) -> Coverage {
-        let start = source.covered.first().map(|first| first.start).filter(|start| start.is_finite());
-        let end = source.covered.last().map(|last| last.end).filter(|end| end.is_finite());
+    pub(crate) fn new(
+        source: &Source,
+        table: Arc<TableName>,
+        range: Interval,
+        zone: &'static Zone,
+    ) -> Coverage {
+        let start = source
+            .covered
+            .first()
+            .map(|first| first.start)
+            .filter(|start| start.is_finite());
+        let end = source
+            .covered
+            .last()
+            .map(|last| last.end)
+            .filter(|end| end.is_finite());
         Coverage {
             table,
             concluded: start.is_none() || end.is_none(),
@@ -237,7 +262,9 @@ impl Coverage {
             end_ms: end.map(|end| end.0),
             start: start.map(|start| Label::of_edge(zone, start)),
             end: end.map(|end| Label::of_edge(zone, end)),
-            label_domain: source.label_domain.map(|labels| labels.iter().map(|&label| label.into()).collect()),
+            label_domain: source
+                .label_domain
+                .map(|labels| labels.iter().map(|&label| label.into()).collect()),
         }
     }
 }
@@ -246,10 +273,21 @@ impl Grain {
     pub fn of(align: Align) -> Option<Grain> {
         match align {
             Align::None | Align::Any => None,
-            Align::Elapsed { step, phase } => Some(Grain::Elapsed { step: step.0, phase: phase.0 }),
-            Align::Civil { days, phase, time, tz: NamedZone { name, .. } } => {
-                Some(Grain::Civil { step: days, phase: phase.0, off: time.0, tz: name.into() })
-            }
+            Align::Elapsed { step, phase } => Some(Grain::Elapsed {
+                step: step.0,
+                phase: phase.0,
+            }),
+            Align::Civil {
+                days,
+                phase,
+                time,
+                tz: NamedZone { name, .. },
+            } => Some(Grain::Civil {
+                step: days,
+                phase: phase.0,
+                off: time.0,
+                tz: name.into(),
+            }),
         }
     }
 }

@@ -36,19 +36,27 @@ impl Brief {
             dates: dates(&outcome, report.zone).collect(),
             stages: outcome.stages,
         };
-        Brief { warnings: report.warnings, annotations, results: report.results.into_iter().map(result).collect() }
+        Brief {
+            warnings: report.warnings,
+            annotations,
+            results: report.results.into_iter().map(result).collect(),
+        }
     }
 }
 
 /// A whole day is a date only on a clock where it is that day. All else shows its time, even midnight.
 fn dates(outcome: &Outcome, zone: &Zone) -> impl Iterator<Item = String> {
-    outcome.instants().iter().zip(outcome.dates.labels()).map(move |(&point, mut label)| {
-        let date_length = label.find('-').unwrap_or(0) + "-MM-DD".len();
-        if outcome.days_in.is_some_and(|own| own.starts_day(point)) && zone.starts_day(point) {
-            label.truncate(date_length);
-        } else if !label.contains('T') {
-            label.insert_str(date_length, "T00:00");
-        }
-        format!("{} {label}", WEEKDAYS[weekday(zone.wall(point).day())])
-    })
+    outcome
+        .instants()
+        .iter()
+        .zip(outcome.dates.labels())
+        .map(move |(&point, mut label)| {
+            let date_length = label.find('-').unwrap_or(0) + "-MM-DD".len();
+            if outcome.days_in.is_some_and(|own| own.starts_day(point)) && zone.starts_day(point) {
+                label.truncate(date_length);
+            } else if !label.contains('T') {
+                label.insert_str(date_length, "T00:00");
+            }
+            format!("{} {label}", WEEKDAYS[weekday(zone.wall(point).day())])
+        })
 }

@@ -3,6 +3,7 @@
 use super::Outcome;
 use crate::time::Instant;
 
+/// How one list of points becomes another.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Changes {
     pub added: Vec<Instant>,
@@ -15,7 +16,8 @@ impl Changes {
     pub fn of_all(before: &[Outcome], after: &[Outcome]) -> Changes {
         let mut all = Changes::default();
         for index in 0..before.len().max(after.len()) {
-            let [old, new] = [before, after].map(|side| side.get(index).map_or(&[][..], Outcome::instants));
+            let [old, new] =
+                [before, after].map(|side| side.get(index).map_or(&[][..], Outcome::instants));
             let changes = Changes::between(old, new);
             all.added.extend(changes.added);
             all.removed.extend(changes.removed);
@@ -31,22 +33,27 @@ impl Changes {
     pub fn between(mut before: &[Instant], mut after: &[Instant]) -> Changes {
         let mut changes = Changes::default();
         while !before.is_empty() || !after.is_empty() {
-            let (mut left, mut came) = (0, 0);
+            let mut left = 0;
+            let mut came = 0;
             while let (Some(old), Some(new)) = (before.get(left), after.get(came))
                 && old != new
             {
                 if old < new { left += 1 } else { came += 1 }
             }
             if left == before.len() || came == after.len() {
-                (left, came) = (before.len(), after.len());
+                left = before.len();
+                came = after.len();
             }
             if left == came {
-                changes.moved.extend(before.iter().copied().zip(after.iter().copied()).take(left));
+                changes
+                    .moved
+                    .extend(before.iter().copied().zip(after.iter().copied()).take(left));
             } else {
                 changes.removed.extend(&before[..left]);
                 changes.added.extend(&after[..came]);
             }
-            (before, after) = (before.get(left + 1..).unwrap_or_default(), after.get(came + 1..).unwrap_or_default());
+            before = before.get(left + 1..).unwrap_or_default();
+            after = after.get(came + 1..).unwrap_or_default();
         }
         changes
     }
@@ -67,7 +74,10 @@ mod tests {
 
     #[test]
     fn a_departure_and_an_arrival_between_the_same_neighbours_are_a_move() {
-        let changes = Changes::between(&[1, 5, 10, 15, 20].map(Instant), &[1, 4, 10, 20, 21, 22].map(Instant));
+        let changes = Changes::between(
+            &[1, 5, 10, 15, 20].map(Instant),
+            &[1, 4, 10, 20, 21, 22].map(Instant),
+        );
         assert_eq!(changes.moved, [(Instant(5), Instant(4))]);
         assert_eq!(changes.removed, [Instant(15)]);
         assert_eq!(changes.added, [21, 22].map(Instant));

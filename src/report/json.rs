@@ -16,7 +16,11 @@ const BATCH: usize = 1024;
 struct Verbatim;
 
 impl serde_json::ser::Formatter for Verbatim {
-    fn write_byte_array<W: ?Sized + io::Write>(&mut self, writer: &mut W, json: &[u8]) -> io::Result<()> {
+    fn write_byte_array<W: ?Sized + io::Write>(
+        &mut self,
+        writer: &mut W,
+        json: &[u8],
+    ) -> io::Result<()> {
         writer.write_all(json)
     }
 }
@@ -25,7 +29,9 @@ impl serde_json::ser::Formatter for Verbatim {
 pub fn written(answer: &impl Serialize, size: usize) -> String {
     let mut json = Vec::with_capacity(size);
     let mut serializer = serde_json::Serializer::with_formatter(&mut json, Verbatim);
-    answer.serialize(&mut serializer).expect("writing to memory cannot fail");
+    answer
+        .serialize(&mut serializer)
+        .expect("writing to memory cannot fail");
     String::from_utf8(json).expect("only text was written")
 }
 
@@ -38,7 +44,11 @@ impl Serialize for Batch {
     }
 }
 
-fn long_array<S: Serializer>(serializer: S, points: &[Instant], mut write: impl FnMut(Instant, &mut Vec<u8>)) -> Result<S::Ok, S::Error> {
+fn long_array<S: Serializer>(
+    serializer: S,
+    points: &[Instant],
+    mut write: impl FnMut(Instant, &mut Vec<u8>),
+) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(points.chunks(BATCH).map(|points| {
         let mut json = Vec::with_capacity(20 * points.len());
         for &point in points {
@@ -122,7 +132,10 @@ pub struct Dates {
 
 impl Dates {
     pub(crate) fn new(zone: &'static Zone, points: Vec<Instant>) -> Dates {
-        Dates { zone, points: Arc::new(points) }
+        Dates {
+            zone,
+            points: Arc::new(points),
+        }
     }
 
     pub(crate) fn instants(&self) -> &[Instant] {
@@ -156,7 +169,10 @@ pub struct Points {
 
 impl Points {
     pub(crate) fn of(dates: &Dates) -> Points {
-        Points { points: dates.points.clone(), is_apart: false }
+        Points {
+            points: dates.points.clone(),
+            is_apart: false,
+        }
     }
 
     /// Each one's milliseconds since 1970 UTC.
@@ -170,7 +186,9 @@ impl Serialize for Points {
         if self.is_apart {
             return self.points.len().serialize(serializer);
         }
-        long_array(serializer, &self.points, |point, json| json.extend_from_slice(itoa::Buffer::new().format(point.0).as_bytes()))
+        long_array(serializer, &self.points, |point, json| {
+            json.extend_from_slice(itoa::Buffer::new().format(point.0).as_bytes())
+        })
     }
 }
 
@@ -196,7 +214,10 @@ impl Report {
             outcome.dates.points = Arc::default();
             outcome.points.is_apart = true;
         }
-        Columns { dates: String::from_utf8(dates).expect("labels are ASCII"), points }
+        Columns {
+            dates: String::from_utf8(dates).expect("labels are ASCII"),
+            points,
+        }
     }
 
     /// About how long its JSON is. It errs on the long side, so that the text is not moved as it grows.
@@ -204,14 +225,30 @@ impl Report {
         let size = |outcome: &Outcome| {
             let points = outcome.instants();
             let ends = points.first().into_iter().chain(points.last());
-            let digits = ends.map(|point| itoa::Buffer::new().format(point.0).len()).max().unwrap_or(0);
+            let digits = ends
+                .map(|point| itoa::Buffer::new().format(point.0).len())
+                .max()
+                .unwrap_or(0);
             let date = match outcome.grain {
-                Some(Grain::Civil { off: 0, .. }) if outcome.days_in == Some(self.zone) => "YYYY-MM-DD",
-                _ if points.iter().all(|point| point.since_epoch().is_multiple_of(MINUTE)) => "YYYY-MM-DDThh:mm",
+                Some(Grain::Civil { off: 0, .. }) if outcome.days_in == Some(self.zone) => {
+                    "YYYY-MM-DD"
+                }
+                _ if points
+                    .iter()
+                    .all(|point| point.since_epoch().is_multiple_of(MINUTE)) =>
+                {
+                    "YYYY-MM-DDThh:mm"
+                }
                 _ => "YYYY-MM-DDThh:mm:ss.SSS",
             };
-            let labels = outcome.labels.iter().flatten().map(|label| label.as_ref().map_or(2, |label| label.len()) + 3);
-            400 + points.len() * (digits + date.len() + 5) + labels.sum::<usize>() + 300 * outcome.annotations.len()
+            let labels = outcome
+                .labels
+                .iter()
+                .flatten()
+                .map(|label| label.as_ref().map_or(2, |label| label.len()) + 3);
+            400 + points.len() * (digits + date.len() + 5)
+                + labels.sum::<usize>()
+                + 300 * outcome.annotations.len()
         };
         let warnings = self.warnings.iter().map(|warning| warning.len() + 8);
         600 + warnings.sum::<usize>() + self.results.iter().map(size).sum::<usize>()

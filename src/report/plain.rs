@@ -24,7 +24,10 @@ fn heading(index: usize, count: usize, lang: Lang) -> String {
 }
 
 fn stage_lines(stages: &Option<Vec<StageCount>>) -> impl Iterator<Item = String> {
-    stages.iter().flatten().map(|StageCount { stage, count, .. }| comment(&format!("explain: {count:>7}  {stage}")))
+    stages
+        .iter()
+        .flatten()
+        .map(|StageCount { stage, count, .. }| comment(&format!("explain: {count:>7}  {stage}")))
 }
 
 pub fn brief(brief: &Brief, lang: Lang) -> String {
@@ -36,7 +39,12 @@ pub fn brief(brief: &Brief, lang: Lang) -> String {
         text.extend(result.dates.iter().flat_map(|date| [date, "\n"]));
         text.extend(stage_lines(&result.stages));
     }
-    text.extend(brief.annotations.iter().map(|gap| annotation(gap, "", lang)));
+    text.extend(
+        brief
+            .annotations
+            .iter()
+            .map(|gap| annotation(gap, "", lang)),
+    );
     text
 }
 
@@ -47,17 +55,31 @@ pub fn report(report: &Report, lang: Lang, with_points: bool) -> String {
         if report.results.len() > 1 {
             text += &heading(index, count, lang);
         } else if count == 0 {
-            text += &comment(&words::NO_POINTS.fill(lang, &[&report.from.to_string(), &report.to.to_string()]));
+            text += &comment(
+                &words::NO_POINTS.fill(lang, &[&report.from.to_string(), &report.to.to_string()]),
+            );
         }
         if with_points {
             text.extend(outcome.dates.labels().map(|date| date + "\n"));
         }
-        text.extend(outcome.annotations.iter().map(|gap| annotation(gap, "", lang)));
+        text.extend(
+            outcome
+                .annotations
+                .iter()
+                .map(|gap| annotation(gap, "", lang)),
+        );
         text.extend(stage_lines(&outcome.stages));
     }
     for coverage in &report.coverage {
-        let TableName { source, covering, asof, .. } = &*coverage.table;
-        let name = asof.as_ref().map_or(source.clone(), |asof| format!("{source} (asof {asof})"));
+        let TableName {
+            source,
+            covering,
+            asof,
+            ..
+        } = &*coverage.table;
+        let name = asof
+            .as_ref()
+            .map_or(source.clone(), |asof| format!("{source} (asof {asof})"));
         text += &comment(&match coverage.runway_days {
             Some(days) => words::COVERAGE.fill(lang, &[&name, covering, &days.to_string()]),
             None => words::COVERAGE_OPEN.fill(lang, &[&name, covering]),

@@ -4,12 +4,14 @@ use super::words::{GeneratorWord, StageWord};
 use crate::diagnostic::Span;
 use crate::time::{Date, Duration};
 
+/// An identifier, and where it stands.
 #[derive(Clone, Copy, Debug)]
 pub struct Name<'a> {
     pub text: &'a str,
     pub span: Span,
 }
 
+/// One item at the top level of a source.
 #[derive(Clone, Copy, Debug)]
 pub enum Statement<'a> {
     Premise(&'a PremiseDef<'a>),
@@ -19,6 +21,7 @@ pub enum Statement<'a> {
     Body(&'a Expr<'a>, bool),
 }
 
+/// `premise Name = Base with { … } |> stage`.
 #[derive(Debug)]
 pub struct PremiseDef<'a> {
     pub name: Name<'a>,
@@ -27,6 +30,7 @@ pub struct PremiseDef<'a> {
     pub stages: &'a [Stage<'a>],
 }
 
+/// What stands between a premise's braces.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Block<'a> {
     pub members: &'a [Member<'a>],
@@ -42,6 +46,7 @@ pub struct Preamble<'a> {
     pub scoped: Option<&'a [Statement<'a>]>,
 }
 
+/// The settings that a premise can have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MemberKey {
     CalendarSystem,
@@ -57,13 +62,36 @@ pub enum MemberKey {
 }
 
 impl MemberKey {
-    pub const NAMES: [&str; 10] =
-        ["calendar-system", "calendar", "tz", "wkst", "source", "asof", "axis", "roll", "granularity", "epoch"];
+    pub const NAMES: [&str; 10] = [
+        "calendar-system",
+        "calendar",
+        "tz",
+        "wkst",
+        "source",
+        "asof",
+        "axis",
+        "roll",
+        "granularity",
+        "epoch",
+    ];
 
     pub fn named(name: &str) -> Option<MemberKey> {
         use MemberKey::*;
         let index = MemberKey::NAMES.iter().position(|&known| known == name)?;
-        Some([CalendarSystem, Calendar, Tz, Wkst, Source, Asof, Axis, Roll, Granularity, Epoch][index])
+        Some(
+            [
+                CalendarSystem,
+                Calendar,
+                Tz,
+                Wkst,
+                Source,
+                Asof,
+                Axis,
+                Roll,
+                Granularity,
+                Epoch,
+            ][index],
+        )
     }
 
     pub fn name(self) -> &'static str {
@@ -71,6 +99,7 @@ impl MemberKey {
     }
 }
 
+/// `key: value` in a premise.
 #[derive(Clone, Copy, Debug)]
 pub struct Member<'a> {
     pub key: MemberKey,
@@ -78,6 +107,7 @@ pub struct Member<'a> {
     pub value: Expr<'a>,
 }
 
+/// `name(params) = value covering: claim`.
 #[derive(Clone, Copy, Debug)]
 pub struct Binding<'a> {
     pub name: Name<'a>,
@@ -86,6 +116,7 @@ pub struct Binding<'a> {
     pub claim: Option<Covering<'a>>,
 }
 
+/// A function's parameter, which may be passed by `key:`.
 #[derive(Clone, Copy, Debug)]
 pub struct Param<'a> {
     /// `on` in `f(on: axis) = …`.
@@ -93,12 +124,14 @@ pub struct Param<'a> {
     pub name: &'a str,
 }
 
+/// An expression, and where it stands.
 #[derive(Clone, Copy, Debug)]
 pub struct Expr<'a> {
     pub span: Span,
     pub kind: ExprKind<'a>,
 }
 
+/// Every form of expression.
 #[derive(Clone, Copy, Debug)]
 pub enum ExprKind<'a> {
     Number(f64),
@@ -109,7 +142,7 @@ pub enum ExprKind<'a> {
     Name(&'a str),
     Qualified(&'a Name<'a>, &'a Name<'a>),
     Group(&'a Expr<'a>),
-    List(&'a List<'a>),
+    List(&'a ListLiteral<'a>),
     /// `a..b`, only inside a list.
     Range(&'a Expr<'a>, &'a Expr<'a>),
     Lambda(&'a [Param<'a>], &'a Expr<'a>),
@@ -126,18 +159,21 @@ pub enum ExprKind<'a> {
     CycleLabels(&'a Expr<'a>, &'a Expr<'a>),
 }
 
+/// A date literal, on no clock yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DateTime {
     pub date: Date,
     pub time: Option<Duration>,
 }
 
+/// A literal such as `3d` or `90m`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Width {
     Days(i64),
     Elapsed(Duration),
 }
 
+/// An operator between two scalars.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {
     Or,
@@ -157,6 +193,7 @@ pub enum Operator {
     Div,
 }
 
+/// An operator between two streams.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Combinator {
     Union,
@@ -164,12 +201,14 @@ pub enum Combinator {
     Except,
 }
 
+/// An argument, with or without `key:`.
 #[derive(Clone, Copy, Debug)]
 pub struct Arg<'a> {
     pub key: Option<Name<'a>>,
     pub value: Expr<'a>,
 }
 
+/// What follows a `|>`.
 #[derive(Clone, Copy, Debug)]
 pub struct Stage<'a> {
     pub span: Span,
@@ -191,13 +230,15 @@ impl Generator<'_> {
     }
 }
 
+/// `[items] covering: … labels: …`.
 #[derive(Debug)]
-pub struct List<'a> {
+pub struct ListLiteral<'a> {
     pub items: &'a [Expr<'a>],
     pub covering: Option<Covering<'a>>,
     pub labels: Option<Expr<'a>>,
 }
 
+/// The ranges in which a table is complete.
 #[derive(Clone, Copy, Debug)]
 pub struct Covering<'a> {
     pub span: Span,
@@ -213,11 +254,18 @@ pub struct CoveringRange {
 
 impl<'a> Stage<'a> {
     pub fn positional(&self, index: usize) -> Option<&'a Expr<'a>> {
-        self.args.iter().filter(|arg| arg.key.is_none()).nth(index).map(|arg| &arg.value)
+        self.args
+            .iter()
+            .filter(|arg| arg.key.is_none())
+            .nth(index)
+            .map(|arg| &arg.value)
     }
 
     pub fn named(&self, key: &str) -> Option<&'a Expr<'a>> {
-        self.args.iter().find(|arg| arg.key.is_some_and(|name| name.text == key)).map(|arg| &arg.value)
+        self.args
+            .iter()
+            .find(|arg| arg.key.is_some_and(|name| name.text == key))
+            .map(|arg| &arg.value)
     }
 
     /// The word of the language that it names, if any.
@@ -250,13 +298,24 @@ impl<'a> Expr<'a> {
         match self.kind {
             Number(_) | Text(_) | Date(_) | Time(_) | Width(_) | Name(_) | Qualified(..) => {}
             Group(inner) | Lambda(_, inner) | Negate(inner) | Not(inner) => visit(inner),
-            Range(a, b) | Index(a, b) | Binary(_, a, b) | CycleLabels(a, b) => [a, b].into_iter().for_each(visit),
+            Range(a, b) | Index(a, b) | Binary(_, a, b) | CycleLabels(a, b) => {
+                [a, b].into_iter().for_each(visit)
+            }
             List(list) => list.items.iter().chain(&list.labels).for_each(visit),
             Call(callee, args) => [callee].into_iter().chain(values(args)).for_each(visit),
             If(parts) => parts.iter().for_each(visit),
-            Pipe(head, stages) => [head].into_iter().chain(stages.iter().flat_map(|stage| values(stage.args))).for_each(visit),
-            Combine(first, rest) => [first].into_iter().chain(rest.iter().map(|(_, operand)| operand)).for_each(visit),
-            Generate(generator) => [&generator.operand].into_iter().chain(values(generator.stage.args)).for_each(visit),
+            Pipe(head, stages) => [head]
+                .into_iter()
+                .chain(stages.iter().flat_map(|stage| values(stage.args)))
+                .for_each(visit),
+            Combine(first, rest) => [first]
+                .into_iter()
+                .chain(rest.iter().map(|(_, operand)| operand))
+                .for_each(visit),
+            Generate(generator) => [&generator.operand]
+                .into_iter()
+                .chain(values(generator.stage.args))
+                .for_each(visit),
         }
     }
 

@@ -11,12 +11,16 @@ pub fn flatten(source: &str) -> Result<String> {
     let mut bytes = source.as_bytes().to_vec();
     // Open brackets, with the lambdas and conditions still open inside each.
     let mut open: Vec<u8> = Vec::with_capacity(16);
-    let (mut at, mut bracketed) = (0, 0usize);
-    let close_soft = |open: &mut Vec<u8>| while open.pop_if(|mark| matches!(mark, b'>' | b'?')).is_some() {};
+    let mut at = 0;
+    let mut bracketed = 0usize;
+    let close_soft =
+        |open: &mut Vec<u8>| while open.pop_if(|mark| matches!(mark, b'>' | b'?')).is_some() {};
     while let Some(&byte) = bytes.get(at) {
         match byte {
             b'#' => {
-                let end = source[at..].find('\n').map_or(bytes.len(), |length| at + length);
+                let end = source[at..]
+                    .find('\n')
+                    .map_or(bytes.len(), |length| at + length);
                 if let Some(fault) = false_line_break(&source[at..end], at) {
                     return Err(fault);
                 }
@@ -54,7 +58,10 @@ pub fn flatten(source: &str) -> Result<String> {
 /// A character that an editor shows as the end of this line, and that has more text after it.
 /// In a comment, that text would vanish.
 pub fn false_line_break(line: &str, offset: usize) -> Option<Fault> {
-    let (at, found) = line.trim_end().char_indices().find(|(_, c)| matches!(c, '\r' | '\u{85}' | '\u{2028}' | '\u{2029}'))?;
+    let (at, found) = line
+        .trim_end()
+        .char_indices()
+        .find(|(_, c)| matches!(c, '\r' | '\u{85}' | '\u{2028}' | '\u{2029}'))?;
     Some(
         slips::FALSE_LINE_BREAK
             .at(Span::new(offset + at..offset + at + found.len_utf8()))
@@ -70,7 +77,12 @@ pub fn unbalanced(flattened: &str) -> Option<Fault> {
         '{' => '}',
         _ => '"',
     };
-    let unclosed = |(at, opener): (usize, char)| codes::UNCLOSED.at(Span::new(at..at + 1)).with(opener).with(partner(opener));
+    let unclosed = |(at, opener): (usize, char)| {
+        codes::UNCLOSED
+            .at(Span::new(at..at + 1))
+            .with(opener)
+            .with(partner(opener))
+    };
     let mut open: Vec<(usize, char)> = vec![];
     for (at, c) in flattened.char_indices() {
         match (open.last().copied(), c) {

@@ -24,17 +24,30 @@ pub fn date_time(token: Name) -> Result<DateTime> {
     let date = Date::parse(date).ok_or_else(|| {
         let fault = codes::NO_SUCH_DATE.at(token.span).with(date);
         match (date[..4].parse(), date[5..7].parse()) {
-            (Ok(year), Ok(month @ 1..=12)) => fault.with(&date[..7]).with(civil::days_in_month(year, month)),
+            (Ok(year), Ok(month @ 1..=12)) => fault
+                .with(&date[..7])
+                .with(civil::days_in_month(year, month)),
             _ => fault.hint(&codes::HINT_MONTHS),
         }
     })?;
-    let time = if clock.is_empty() { None } else { Some(time(Name { text: clock, ..token })?) };
+    let time = if clock.is_empty() {
+        None
+    } else {
+        Some(time(Name {
+            text: clock,
+            ..token
+        })?)
+    };
     Ok(DateTime { date, time })
 }
 
 pub fn time(token: Name) -> Result<Duration> {
     let mut time = MIDNIGHT;
-    for (field, (unit, limit)) in token.text[1..].split(':').zip([(HOUR, DAY), (MINUTE, HOUR), (SECOND, MINUTE)]) {
+    for (field, (unit, limit)) in
+        token.text[1..]
+            .split(':')
+            .zip([(HOUR, DAY), (MINUTE, HOUR), (SECOND, MINUTE)])
+    {
         let part = scaled(field, unit, token)?;
         if part >= limit {
             return Err(codes::NO_SUCH_TIME.at(token.span).with(token.text));
@@ -59,8 +72,12 @@ pub fn width(token: Name) -> Result<Width> {
         total = (total + scaled(amount, unit, token)?).min(Duration::ENDLESS);
     }
     match civil {
-        _ if total > MAX_WIDTH_DAYS * DAY => Err(codes::WIDTH_TOO_LARGE.at(token.span).with(token.text)),
-        true if !total.is_multiple_of(DAY) => Err(codes::MIXED_WIDTH.at(token.span).with(token.text)),
+        _ if total > MAX_WIDTH_DAYS * DAY => {
+            Err(codes::WIDTH_TOO_LARGE.at(token.span).with(token.text))
+        }
+        true if !total.is_multiple_of(DAY) => {
+            Err(codes::MIXED_WIDTH.at(token.span).with(token.text))
+        }
         true => Ok(Width::Days(total / DAY)),
         false => Ok(Width::Elapsed(total)),
     }
@@ -68,13 +85,21 @@ pub fn width(token: Name) -> Result<Width> {
 
 /// A decimal times a unit, in exact milliseconds.
 fn scaled(decimal: &str, unit: Duration, token: Name) -> Result<Duration> {
-    let (whole, fraction) =
-        decimal.split_once('.').map_or((decimal, ""), |(whole, fraction)| (whole, fraction.trim_end_matches('0')));
+    let (whole, fraction) = decimal
+        .split_once('.')
+        .map_or((decimal, ""), |(whole, fraction)| {
+            (whole, fraction.trim_end_matches('0'))
+        });
     let whole = unit.times(whole.parse().unwrap_or(i64::MAX));
     if fraction.is_empty() {
         return Ok(whole);
     }
-    let exact = (fraction.len() <= 10).then(|| (fraction.parse::<i64>().unwrap_or(0) * unit, 10i64.pow(fraction.len() as u32)));
+    let exact = (fraction.len() <= 10).then(|| {
+        (
+            fraction.parse::<i64>().unwrap_or(0) * unit,
+            10i64.pow(fraction.len() as u32),
+        )
+    });
     match exact {
         Some((part, scale)) if part.0 % scale == 0 => Ok(whole + part / scale),
         _ => Err(codes::BELOW_MILLISECOND.at(token.span).with(token.text)),

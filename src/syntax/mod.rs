@@ -21,6 +21,7 @@ pub use layout::MAX_NESTING;
 #[grammar = "syntax/kairos.pest"]
 struct Grammar;
 
+/// A match of one rule of the grammar.
 type Pair<'t> = pest::iterators::Pair<'t, Rule>;
 
 /// Turns pest's pairs into the tree.
@@ -36,12 +37,18 @@ struct Builder<'a> {
 impl<'a> Builder<'a> {
     fn span(&self, pair: &Pair) -> Span {
         let span = pair.as_span();
-        Span { start: self.base + span.start() as u32, end: self.base + span.end() as u32 }
+        Span {
+            start: self.base + span.start() as u32,
+            end: self.base + span.end() as u32,
+        }
     }
 
     fn name(&self, pair: &Pair) -> Name<'a> {
         let span = self.span(pair);
-        Name { text: &self.source[(span.start - self.base) as usize..(span.end - self.base) as usize], span }
+        Name {
+            text: &self.source[(span.start - self.base) as usize..(span.end - self.base) as usize],
+            span,
+        }
     }
 
     fn vec<T>(&self) -> bumpalo::collections::Vec<'a, T> {
@@ -50,8 +57,17 @@ impl<'a> Builder<'a> {
 }
 
 /// Parses a definition, adding `base` to each span.
-pub fn parse<'a>(arena: &'a Bump, source: &'a str, base: u32) -> std::result::Result<&'a [Statement<'a>], Vec<Fault>> {
-    let mut builder = Builder { arena, source, base, faults: vec![] };
+pub fn parse<'a>(
+    arena: &'a Bump,
+    source: &'a str,
+    base: u32,
+) -> std::result::Result<&'a [Statement<'a>], Vec<Fault>> {
+    let mut builder = Builder {
+        arena,
+        source,
+        base,
+        faults: vec![],
+    };
     let statements = read(source, Rule::program, |program| builder.statements(program));
     match statements {
         Ok(statements) if builder.faults.is_empty() => return Ok(statements),
@@ -63,8 +79,15 @@ pub fn parse<'a>(arena: &'a Bump, source: &'a str, base: u32) -> std::result::Re
 
 /// Parses what follows `covering:`, as supplied data gives it.
 pub fn parse_covering<'a>(arena: &'a Bump, source: &'a str) -> Result<Covering<'a>> {
-    let mut builder = Builder { arena, source, base: 0, faults: vec![] };
-    let covering = read(source, Rule::covering_only, |pair| Ok(builder.covering(pair)))?;
+    let mut builder = Builder {
+        arena,
+        source,
+        base: 0,
+        faults: vec![],
+    };
+    let covering = read(source, Rule::covering_only, |pair| {
+        Ok(builder.covering(pair))
+    })?;
     builder.faults.into_iter().next().map_or(Ok(covering), Err)
 }
 
@@ -78,7 +101,9 @@ fn read<T>(source: &str, rule: Rule, build: impl FnOnce(Pair) -> Result<T>) -> R
                 ErrorVariant::ParsingError { positives, .. } => {
                     layout::unbalanced(&text).unwrap_or_else(|| unexpected(&text, at, &positives))
                 }
-                ErrorVariant::CustomError { .. } => codes::TOO_DEEP.at(Span::new(at..at)).with(MAX_NESTING),
+                ErrorVariant::CustomError { .. } => {
+                    codes::TOO_DEEP.at(Span::new(at..at)).with(MAX_NESTING)
+                }
             })
         }
     }
@@ -87,29 +112,42 @@ fn read<T>(source: &str, rule: Rule, build: impl FnOnce(Pair) -> Result<T>) -> R
 fn unexpected(text: &str, at: usize, expected: &[Rule]) -> Fault {
     let at = text.len() - text[at..].trim_start_matches(' ').len();
     let rest = &text[at..];
-    let word = rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len());
-    let length = if rest.starts_with('\n') { 0 } else { word.max(rest.chars().next().map_or(0, char::len_utf8)) };
+    let word = rest
+        .find(|c: char| !c.is_alphanumeric())
+        .unwrap_or(rest.len());
+    let length = if rest.starts_with('\n') {
+        0
+    } else {
+        word.max(rest.chars().next().map_or(0, char::len_utf8))
+    };
     let fault = match length {
-        0 => codes::UNFINISHED.at(Span::new(text[..at].trim_end().len()..text[..at].trim_end().len())),
-        _ => codes::UNEXPECTED.at(Span::new(at..at + length)).with(&rest[..length]),
+        0 => codes::UNFINISHED.at(Span::new(
+            text[..at].trim_end().len()..text[..at].trim_end().len(),
+        )),
+        _ => codes::UNEXPECTED
+            .at(Span::new(at..at + length))
+            .with(&rest[..length]),
     };
     let line = &text[text[..at].rfind('\n').map_or(0, |end| end + 1)..at];
     let wants = |rule| expected.contains(&rule);
-    let in_premise =
-        text[..at].rfind("premise").is_some_and(|start| text[start..at].contains('{') && !text[start..at].contains('}'));
-    fault.hint(if line.contains("covering") && !line.trim_end().ends_with(')') {
-        &codes::HINT_COVERING
-    } else if line.contains("labels") && line.contains("cycle") {
-        &codes::HINT_CYCLE_LABELS
-    } else if wants(Rule::stage) {
-        &codes::HINT_STAGE
-    } else if line.trim_start().starts_with("premise") && !line.contains('{') {
-        &codes::HINT_PREMISE
-    } else if in_premise && !line.contains('=') {
-        &codes::HINT_MEMBER
-    } else if wants(Rule::infix) || wants(Rule::combinator) {
-        &codes::HINT_OPERATOR
-    } else {
-        &codes::HINT_OPERAND
-    })
+    let in_premise = text[..at]
+        .rfind("premise")
+        .is_some_and(|start| text[start..at].contains('{') && !text[start..at].contains('}'));
+    fault.hint(
+        if line.contains("covering") && !line.trim_end().ends_with(')') {
+            &codes::HINT_COVERING
+        } else if line.contains("labels") && line.contains("cycle") {
+            &codes::HINT_CYCLE_LABELS
+        } else if wants(Rule::stage) {
+            &codes::HINT_STAGE
+        } else if line.trim_start().starts_with("premise") && !line.contains('{') {
+            &codes::HINT_PREMISE
+        } else if in_premise && !line.contains('=') {
+            &codes::HINT_MEMBER
+        } else if wants(Rule::infix) || wants(Rule::combinator) {
+            &codes::HINT_OPERATOR
+        } else {
+            &codes::HINT_OPERAND
+        },
+    )
 }

@@ -28,13 +28,17 @@ impl<'a> Builder<'a> {
     }
 
     fn adjoins(&self, earlier: &Expr, later: &Expr) -> bool {
-        let between = (earlier.span.end - self.base) as usize..(later.span.start - self.base) as usize;
+        let between =
+            (earlier.span.end - self.base) as usize..(later.span.start - self.base) as usize;
         self.source[between].trim_matches([' ', '\t']).is_empty()
     }
 
     fn premise(&mut self, pair: Pair) -> Result<Statement<'a>> {
         let span = self.span(&pair);
-        let (mut name, mut base, mut block, mut stages) = (None, None, Block::default(), self.vec());
+        let mut name = None;
+        let mut base = None;
+        let mut block = Block::default();
+        let mut stages = self.vec();
         for part in pair.into_inner() {
             match part.as_rule() {
                 Rule::name if name.is_none() => name = Some(self.name(&part)),
@@ -44,27 +48,41 @@ impl<'a> Builder<'a> {
             }
         }
         Ok(match name {
-            Some(name) => {
-                Statement::Premise(self.arena.alloc(PremiseDef { name, base, block, stages: stages.into_bump_slice() }))
-            }
-            None => Statement::Preamble(self.arena.alloc(Preamble { span, premise: None, block, scoped: None })),
+            Some(name) => Statement::Premise(self.arena.alloc(PremiseDef {
+                name,
+                base,
+                block,
+                stages: stages.into_bump_slice(),
+            })),
+            None => Statement::Preamble(self.arena.alloc(Preamble {
+                span,
+                premise: None,
+                block,
+                scoped: None,
+            })),
         })
     }
 
     fn block(&mut self, pair: Pair) -> Result<Block<'a>> {
-        let (mut members, mut bindings) = (self.vec(), self.vec());
+        let mut members = self.vec();
+        let mut bindings = self.vec();
         for part in pair.into_inner() {
             match part.as_rule() {
                 Rule::member => members.push(self.member(part)?),
                 _ => bindings.push(self.binding(part)?),
             }
         }
-        Ok(Block { members: members.into_bump_slice(), bindings: bindings.into_bump_slice() })
+        Ok(Block {
+            members: members.into_bump_slice(),
+            bindings: bindings.into_bump_slice(),
+        })
     }
 
     fn preamble(&mut self, pair: Pair) -> Result<Statement<'a>> {
         let span = self.span(&pair);
-        let (mut premise, mut members, mut scoped) = (None, self.vec(), None);
+        let mut premise = None;
+        let mut members = self.vec();
+        let mut scoped = None;
         for part in pair.into_inner() {
             match part.as_rule() {
                 Rule::name => premise = Some(self.name(&part)),
@@ -72,21 +90,35 @@ impl<'a> Builder<'a> {
                 _ => scoped = Some(self.statements(part)?),
             }
         }
-        let block = Block { members: members.into_bump_slice(), bindings: &[] };
-        Ok(Statement::Preamble(self.arena.alloc(Preamble { span, premise, block, scoped })))
+        let block = Block {
+            members: members.into_bump_slice(),
+            bindings: &[],
+        };
+        Ok(Statement::Preamble(self.arena.alloc(Preamble {
+            span,
+            premise,
+            block,
+            scoped,
+        })))
     }
 
     fn member(&mut self, pair: Pair) -> Result<Member<'a>> {
         let span = self.span(&pair);
         let [key, value] = children(pair);
         let key = MemberKey::named(key.as_str()).expect("the grammar lists the member keys");
-        Ok(Member { key, span, value: self.atom(value)? })
+        Ok(Member {
+            key,
+            span,
+            value: self.atom(value)?,
+        })
     }
 
     fn binding(&mut self, pair: Pair) -> Result<Binding<'a>> {
         let mut parts = pair.into_inner();
         let name = self.name(&parts.next().expect("a binding has a name"));
-        let (mut params, mut value, mut claim) = (&[][..], None, None);
+        let mut params = &[][..];
+        let mut value = None;
+        let mut claim = None;
         for part in parts {
             match part.as_rule() {
                 Rule::params => params = self.params(part),
@@ -94,7 +126,12 @@ impl<'a> Builder<'a> {
                 _ => claim = Some(self.covering(part)),
             }
         }
-        Ok(Binding { name, params, value: value.expect("a binding has a value"), claim })
+        Ok(Binding {
+            name,
+            params,
+            value: value.expect("a binding has a value"),
+            claim,
+        })
     }
 
     pub(super) fn params(&mut self, pair: Pair) -> &'a [Param<'a>] {
@@ -105,29 +142,52 @@ impl<'a> Builder<'a> {
                 (key, Some(name)) => (Some(key.text), name),
                 (name, None) => (None, name),
             };
-            if params.len() > 64 || params.iter().any(|earlier| earlier.name == name.text || key.is_some() && earlier.key == key)
+            if params.len() > 64
+                || params
+                    .iter()
+                    .any(|earlier| earlier.name == name.text || key.is_some() && earlier.key == key)
             {
-                self.faults.push(codes::REPEATED.at(name.span).with(name.text));
+                self.faults
+                    .push(codes::REPEATED.at(name.span).with(name.text));
                 break;
             }
-            params.push(Param { key, name: name.text });
+            params.push(Param {
+                key,
+                name: name.text,
+            });
         }
         params.into_bump_slice()
     }
 
     pub(super) fn covering(&mut self, pair: Pair) -> Covering<'a> {
-        let (span, mut ranges) = (self.span(&pair), self.vec());
-        for range in pair.into_inner().filter(|part| part.as_rule() == Rule::covering_range) {
-            let (mut edges, mut is_last) = ([None; 2], false);
+        let span = self.span(&pair);
+        let mut ranges = self.vec();
+        for range in pair
+            .into_inner()
+            .filter(|part| part.as_rule() == Rule::covering_range)
+        {
+            let mut edges = [None; 2];
+            let mut is_last = false;
             for part in range.into_inner() {
                 match part.as_rule() {
                     Rule::dots => is_last = true,
-                    _ => edges[usize::from(is_last)] = self.edge(&part, is_last).map_err(|fault| self.faults.push(fault)).ok(),
+                    _ => {
+                        edges[usize::from(is_last)] = self
+                            .edge(&part, is_last)
+                            .map_err(|fault| self.faults.push(fault))
+                            .ok()
+                    }
                 }
             }
-            ranges.push(CoveringRange { first: edges[0], last: edges[1] });
+            ranges.push(CoveringRange {
+                first: edges[0],
+                last: edges[1],
+            });
         }
-        Covering { span, ranges: ranges.into_bump_slice() }
+        Covering {
+            span,
+            ranges: ranges.into_bump_slice(),
+        }
     }
 
     fn edge(&self, pair: &Pair, is_last: bool) -> Result<DateTime> {
@@ -141,7 +201,18 @@ impl<'a> Builder<'a> {
             .ok()
             .filter(|&year| year <= 9999)
             .ok_or_else(|| codes::COVERING_YEAR.at(token.span).with(token.text))?;
-        Ok(DateTime { date: if is_last { Date { year, month: 12, day: 31 } } else { Date::new_year(year) }, time: None })
+        Ok(DateTime {
+            date: if is_last {
+                Date {
+                    year,
+                    month: 12,
+                    day: 31,
+                }
+            } else {
+                Date::new_year(year)
+            },
+            time: None,
+        })
     }
 }
 

@@ -16,7 +16,10 @@ const FAR: i64 = 1 << 24;
 impl CalendarLength {
     /// Whether it is a day, a week, a month, a quarter or a year.
     pub fn is_standard(self) -> bool {
-        matches!(self, CalendarLength::Days(1 | 7) | CalendarLength::Months(1 | 3 | 12))
+        matches!(
+            self,
+            CalendarLength::Days(1 | 7) | CalendarLength::Months(1 | 3 | 12)
+        )
     }
 
     pub fn times(self, count: i64) -> CalendarLength {
@@ -51,8 +54,13 @@ impl CalendarLength {
     pub fn origin_days(self, zone: &'static Zone, stretch: Interval) -> std::ops::Range<Day> {
         // A time that is skipped can be pushed into the next day, and up to four dates share a month's last day.
         let back = self.times(-1);
-        let shared = if let CalendarLength::Months(_) = self { 3 } else { 0 };
-        back.after_day(zone.day(stretch.start) - 1)..back.after_day(zone.day(stretch.end.previous())) + shared + 1
+        let shared = if let CalendarLength::Months(_) = self {
+            3
+        } else {
+            0
+        };
+        back.after_day(zone.day(stretch.start) - 1)
+            ..back.after_day(zone.day(stretch.end.previous())) + shared + 1
     }
 
     /// A stretch that holds the landing of every instant in `stretch`.
@@ -60,20 +68,29 @@ impl CalendarLength {
         let mut image = stretch;
         // Later instants land later, but for two dates that become one, and on a day when the clocks change.
         let keeps_order = |day: Day, neighbour: Day| {
-            let neighbour_is_apart =
-                self.after_day(day) != self.after_day(neighbour) || !stretch.overlaps(zone.days(neighbour, neighbour + 1));
-            neighbour_is_apart && [day, self.after_day(day)].iter().all(|&day| zone.days(day, day + 1).length() == DAY)
+            let neighbour_is_apart = self.after_day(day) != self.after_day(neighbour)
+                || !stretch.overlaps(zone.days(neighbour, neighbour + 1));
+            neighbour_is_apart
+                && [day, self.after_day(day)]
+                    .iter()
+                    .all(|&day| zone.days(day, day + 1).length() == DAY)
         };
         if stretch.start.is_finite() {
             let day = zone.day(stretch.start);
-            image.start =
-                if keeps_order(day, day + 1) { self.after(zone, stretch.start) } else { zone.day_start(self.after_day(day)) };
+            image.start = if keeps_order(day, day + 1) {
+                self.after(zone, stretch.start)
+            } else {
+                zone.day_start(self.after_day(day))
+            };
         }
         if stretch.end.is_finite() {
             let day = zone.day(stretch.end.previous());
             let last = self.after(zone, stretch.end.previous());
-            image.end =
-                if keeps_order(day, day - 1) { last.next() } else { zone.day_start(self.after_day(day) + 1).max(last.next()) };
+            image.end = if keeps_order(day, day - 1) {
+                last.next()
+            } else {
+                zone.day_start(self.after_day(day) + 1).max(last.next())
+            };
         }
         image
     }

@@ -26,14 +26,20 @@ pub fn days_in_month(year: i32, month: u8) -> u8 {
 /// The day on which a month begins, with January 1970 as month 0.
 pub fn month_start(month: i64) -> Day {
     let since_march_zero = month + 1970 * 12 - 2;
-    let (cycle, month) = (since_march_zero.div_euclid(4800), since_march_zero.rem_euclid(4800) as u32);
-    let (year, month) = (month / 12, month % 12);
-    Day(cycle * CYCLE_DAYS + i64::from(year * 365 + year / 4 - year / 100 + (153 * month + 2) / 5) - MARCH_ZERO)
+    let cycle = since_march_zero.div_euclid(4800);
+    let month = since_march_zero.rem_euclid(4800) as u32;
+    let year = month / 12;
+    let month = month % 12;
+    Day(
+        cycle * CYCLE_DAYS + i64::from(year * 365 + year / 4 - year / 100 + (153 * month + 2) / 5)
+            - MARCH_ZERO,
+    )
 }
 
 /// The month that holds a day, with January 1970 as month 0.
 pub fn month_of(Day(day): Day) -> i64 {
-    let (cycle, day) = ((day + MARCH_ZERO).div_euclid(CYCLE_DAYS), (day + MARCH_ZERO).rem_euclid(CYCLE_DAYS) as u32);
+    let cycle = (day + MARCH_ZERO).div_euclid(CYCLE_DAYS);
+    let day = (day + MARCH_ZERO).rem_euclid(CYCLE_DAYS) as u32;
     let year = (day - day / 1460 + day / 36_524 - day / 146_096) / 365;
     let day_of_year = day - (365 * year + year / 4 - year / 100);
     cycle * 4800 + i64::from(year * 12 + (5 * day_of_year + 2) / 153) + 2 - 1970 * 12
@@ -48,23 +54,43 @@ pub fn weekday(Day(day): Day) -> usize {
 
 impl Date {
     pub fn new(year: i32, month: u8, day: u8) -> Option<Date> {
-        ((1..=12).contains(&month) && (1..=days_in_month(year, month)).contains(&day)).then_some(Date { year, month, day })
+        ((1..=12).contains(&month) && (1..=days_in_month(year, month)).contains(&day))
+            .then_some(Date { year, month, day })
     }
 
     pub const fn new_year(year: i32) -> Date {
-        Date { year, month: 1, day: 1 }
+        Date {
+            year,
+            month: 1,
+            day: 1,
+        }
     }
 
     /// Whether the text has the shape `YYYY-MM-DD`, be it a real date or not.
     pub fn is_shaped(text: &str) -> bool {
-        text.len() == 10 && text.bytes().enumerate().all(|(i, b)| if i == 4 || i == 7 { b == b'-' } else { b.is_ascii_digit() })
+        text.len() == 10
+            && text.bytes().enumerate().all(|(i, b)| {
+                if i == 4 || i == 7 {
+                    b == b'-'
+                } else {
+                    b.is_ascii_digit()
+                }
+            })
     }
 
     /// Reads exactly `YYYY-MM-DD`.
     pub fn parse(text: &str) -> Option<Date> {
-        let number = |digits: &[u8]| digits.iter().fold(0, |sum, digit| sum * 10 + i32::from(digit - b'0'));
+        let number = |digits: &[u8]| {
+            digits
+                .iter()
+                .fold(0, |sum, digit| sum * 10 + i32::from(digit - b'0'))
+        };
         let bytes = Date::is_shaped(text).then_some(text.as_bytes())?;
-        Date::new(number(&bytes[..4]), number(&bytes[5..7]) as u8, number(&bytes[8..]) as u8)
+        Date::new(
+            number(&bytes[..4]),
+            number(&bytes[5..7]) as u8,
+            number(&bytes[8..]) as u8,
+        )
     }
 
     pub fn of_day(day: Day) -> Date {
@@ -77,12 +103,19 @@ impl Date {
     }
 
     pub fn to_day(self) -> Day {
-        month_start(i64::from(self.year - 1970) * 12 + i64::from(self.month) - 1) + i64::from(self.day - 1)
+        month_start(i64::from(self.year - 1970) * 12 + i64::from(self.month) - 1)
+            + i64::from(self.day - 1)
     }
 
     /// The same date some years on; 29 February becomes 1 March in a common year.
     pub fn plus_years(self, years: i32) -> Date {
-        Date::of_day(Date { year: self.year + years, ..self }.to_day())
+        Date::of_day(
+            Date {
+                year: self.year + years,
+                ..self
+            }
+            .to_day(),
+        )
     }
 }
 
@@ -102,14 +135,24 @@ mod tests {
         for day in (-719_528..2_932_897).step_by(13) {
             let theirs = epoch + jiff::Span::new().days(day);
             let ours = Date::of_day(Day(day));
-            assert_eq!((ours.year, ours.month, ours.day), (theirs.year().into(), theirs.month() as u8, theirs.day() as u8));
+            assert_eq!(
+                (ours.year, ours.month, ours.day),
+                (
+                    theirs.year().into(),
+                    theirs.month() as u8,
+                    theirs.day() as u8
+                )
+            );
             assert_eq!(ours.to_day(), Day(day));
         }
     }
 
     #[test]
     fn a_leap_day_moves_to_march() {
-        assert_eq!(Date::parse("2028-02-29").unwrap().plus_years(1).to_string(), "2029-03-01");
+        assert_eq!(
+            Date::parse("2028-02-29").unwrap().plus_years(1).to_string(),
+            "2029-03-01"
+        );
         assert_eq!(Date::parse("2027-02-29"), None);
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{DAY, Day, Duration, Instant, Interval, MIDNIGHT, Wall, Zone};
 
+/// Evenly spaced ticks, on a zone's calendar or in elapsed time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Grid {
     /// Every `days` dates from `first_day`, when the wall clock first reads `time`.
@@ -22,13 +23,22 @@ const FAR: Duration = Duration(1 << 56);
 
 impl Grid {
     pub fn daily(zone: &'static Zone, time: Duration) -> Grid {
-        Grid::Civil { zone, days: 1, first_day: Day(0), time }
+        Grid::Civil {
+            zone,
+            days: 1,
+            first_day: Day(0),
+            time,
+        }
     }
 
     /// The zone, if each tick starts a day.
     pub fn zone_of_day_starts(self) -> Option<&'static Zone> {
         match self {
-            Grid::Civil { zone, time: MIDNIGHT, .. } => Some(zone),
+            Grid::Civil {
+                zone,
+                time: MIDNIGHT,
+                ..
+            } => Some(zone),
             _ => None,
         }
     }
@@ -49,15 +59,30 @@ impl Grid {
     /// The same ticks with tick 0 at this one.
     pub fn renumbered(self, zero: i64) -> Grid {
         match self {
-            Grid::Civil { zone, days, first_day, time } => Grid::Civil { zone, days, first_day: first_day + zero * days, time },
-            Grid::Elapsed { step, origin } => Grid::Elapsed { step, origin: origin + zero * step },
+            Grid::Civil {
+                zone,
+                days,
+                first_day,
+                time,
+            } => Grid::Civil {
+                zone,
+                days,
+                first_day: first_day + zero * days,
+                time,
+            },
+            Grid::Elapsed { step, origin } => Grid::Elapsed {
+                step,
+                origin: origin + zero * step,
+            },
         }
     }
 
     /// The same ticks numbered from 1970, so that equal sets of ticks compare equal.
     pub fn normalised(self) -> Grid {
         self.renumbered(match self {
-            Grid::Civil { days, first_day, .. } => -first_day.0.div_euclid(days),
+            Grid::Civil {
+                days, first_day, ..
+            } => -first_day.0.div_euclid(days),
             Grid::Elapsed { step, origin } => -origin.since_epoch().div_euclid(step),
         })
     }
@@ -67,7 +92,12 @@ impl Grid {
         let nominal = self.step().times(number).clamp(-FAR, FAR);
         match self {
             Grid::Elapsed { origin, .. } => origin + nominal,
-            Grid::Civil { zone, first_day, time, .. } => on_day(zone, first_day + nominal / DAY, time),
+            Grid::Civil {
+                zone,
+                first_day,
+                time,
+                ..
+            } => on_day(zone, first_day + nominal / DAY, time),
         }
     }
 
@@ -76,12 +106,21 @@ impl Grid {
     pub fn number(self, at: Instant) -> i64 {
         match self {
             Grid::Elapsed { step, origin } => (at - origin).div_euclid(step),
-            Grid::Civil { zone, days, first_day, time } => {
+            Grid::Civil {
+                zone,
+                days,
+                first_day,
+                time,
+            } => {
                 let mut day = zone.day(at);
                 while time != MIDNIGHT && on_day(zone, day, time) > at {
                     day = day - 1;
                 }
-                if days == 1 { day - first_day } else { (day - first_day).div_euclid(days) }
+                if days == 1 {
+                    day - first_day
+                } else {
+                    (day - first_day).div_euclid(days)
+                }
             }
         }
     }
@@ -91,8 +130,15 @@ impl Grid {
     pub fn numberer(self) -> impl FnMut(Instant) -> i64 {
         let mut era = None::<super::zone::Era>;
         move |at| match self {
-            Grid::Civil { zone, days: 1, first_day, time: MIDNIGHT } => {
-                let current = era.filter(|era| era.stretch.contains(at)).unwrap_or_else(|| *era.insert(zone.era(at)));
+            Grid::Civil {
+                zone,
+                days: 1,
+                first_day,
+                time: MIDNIGHT,
+            } => {
+                let current = era
+                    .filter(|era| era.stretch.contains(at))
+                    .unwrap_or_else(|| *era.insert(zone.era(at)));
                 current.day(at) - first_day
             }
             _ => self.number(at),
@@ -107,7 +153,10 @@ impl Grid {
     /// Whether every number in this stretch has a tick of its own.
     pub fn is_unbroken(self, stretch: Interval) -> bool {
         match self {
-            Grid::Civil { zone, .. } => zone.skipped_days.iter().all(|day| !stretch.widen(3 * DAY).contains(day.start_in_utc())),
+            Grid::Civil { zone, .. } => zone
+                .skipped_days
+                .iter()
+                .all(|day| !stretch.widen(3 * DAY).contains(day.start_in_utc())),
             Grid::Elapsed { .. } => true,
         }
     }
@@ -116,9 +165,17 @@ impl Grid {
     #[inline]
     pub fn append(self, numbers: impl Iterator<Item = i64>, ticks: &mut Vec<Instant>) {
         match self {
-            Grid::Elapsed { step, origin } => ticks.extend(numbers.map(|number| origin + number * step)),
-            Grid::Civil { zone, days, first_day, time } => {
-                let (mut plain_until, mut offset) = (Wall(i64::MIN), Duration::ZERO);
+            Grid::Elapsed { step, origin } => {
+                ticks.extend(numbers.map(|number| origin + number * step))
+            }
+            Grid::Civil {
+                zone,
+                days,
+                first_day,
+                time,
+            } => {
+                let mut plain_until = Wall(i64::MIN);
+                let mut offset = Duration::ZERO;
                 for day in numbers.map(|number| first_day + number * days) {
                     let wall = day.at(time);
                     if wall < plain_until {
@@ -126,7 +183,8 @@ impl Grid {
                     } else if !zone.skipped_days.contains(&day) {
                         let at = zone.first_reading(wall);
                         let era = zone.era(at);
-                        (plain_until, offset) = (era.unique.1, era.offset);
+                        plain_until = era.unique.1;
+                        offset = era.offset;
                         ticks.push(at);
                     }
                 }

@@ -2,6 +2,7 @@
 
 use super::{Duration, FUTURE, Instant, PAST};
 
+/// A stretch of time: from `start` up to, but without, `end`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Interval {
     pub start: Instant,
@@ -67,7 +68,10 @@ impl Interval {
 
     /// The parts before and after `inner`.
     pub fn outside(self, inner: Interval) -> [Interval; 2] {
-        [Interval::new(PAST, inner.start).meet(self), Interval::new(inner.end, FUTURE).meet(self)]
+        [
+            Interval::new(PAST, inner.start).meet(self),
+            Interval::new(inner.end, FUTURE).meet(self),
+        ]
     }
 
     pub fn widen(self, margin: Duration) -> Interval {
@@ -98,8 +102,15 @@ pub fn merged(mut intervals: Vec<Interval>) -> Vec<Interval> {
 /// All of time that sorted, disjoint intervals leave out.
 pub fn complement(intervals: &[Interval]) -> Vec<Interval> {
     let starts = std::iter::once(PAST).chain(intervals.iter().map(|interval| interval.end));
-    let ends = intervals.iter().map(|interval| interval.start).chain([FUTURE]);
-    starts.zip(ends).map(|(start, end)| Interval::new(start, end)).filter(|gap| !gap.is_empty()).collect()
+    let ends = intervals
+        .iter()
+        .map(|interval| interval.start)
+        .chain([FUTURE]);
+    starts
+        .zip(ends)
+        .map(|(start, end)| Interval::new(start, end))
+        .filter(|gap| !gap.is_empty())
+        .collect()
 }
 
 /// Those of some sorted, disjoint intervals that overlap `other`.
@@ -110,5 +121,7 @@ pub fn overlapping(intervals: &[Interval], other: Interval) -> &[Interval] {
 
 /// The one of some sorted, disjoint intervals that holds an instant.
 pub fn holding(intervals: &[Interval], at: Instant) -> Option<Interval> {
-    overlapping(intervals, Interval::instant(at)).first().copied()
+    overlapping(intervals, Interval::instant(at))
+        .first()
+        .copied()
 }

@@ -1,7 +1,9 @@
 //! Date labels: `YYYY-MM-DD[Thh:mm[:ss[.SSS]]][±HH:MM]`, as short as the instant allows.
 
 use super::zone::Era;
-use super::{DAY, Day, Duration, Instant, MIDNIGHT, MILLISECOND, MINUTE, SECOND, Wall, Zone, civil};
+use super::{
+    DAY, Day, Duration, Instant, MIDNIGHT, MILLISECOND, MINUTE, SECOND, Wall, Zone, civil,
+};
 use std::ops::Range;
 
 /// Writes labels, quickly when they come in order.
@@ -17,7 +19,13 @@ pub struct Labeller {
 
 impl Labeller {
     pub fn new(zone: &'static Zone) -> Labeller {
-        Labeller { zone, era: zone.era(Instant::EPOCH), month: Wall(0)..Wall(0), year: 0, prefix: [0; 8] }
+        Labeller {
+            zone,
+            era: zone.era(Instant::EPOCH),
+            month: Wall(0)..Wall(0),
+            year: 0,
+            prefix: [0; 8],
+        }
     }
 
     /// Appends ASCII, in pieces of fixed size, which need no call to copy.
@@ -33,7 +41,13 @@ impl Labeller {
         if (0..10_000).contains(&self.year) {
             out.extend_from_slice(&self.prefix);
         } else {
-            out.extend_from_slice(&[itoa::Buffer::new().format(self.year).as_bytes(), &self.prefix[4..]].concat());
+            out.extend_from_slice(
+                &[
+                    itoa::Buffer::new().format(self.year).as_bytes(),
+                    &self.prefix[4..],
+                ]
+                .concat(),
+            );
         }
         let elapsed = (wall - self.month.start).0 as u32;
         out.extend_from_slice(&pair(elapsed / DAY.0 as u32 + 1));
@@ -43,7 +57,11 @@ impl Labeller {
         if !self.era.is_unique(wall) {
             push_time(
                 out,
-                if self.era.offset < Duration::ZERO { b'-' } else { b'+' },
+                if self.era.offset < Duration::ZERO {
+                    b'-'
+                } else {
+                    b'+'
+                },
                 (self.era.offset.abs() / MINUTE * MINUTE).0 as u32,
             );
         }
@@ -55,10 +73,13 @@ impl Labeller {
 
     fn enter_month(&mut self, day: Day) {
         let number = civil::month_of(day);
-        let (start, month) = (civil::month_start(number).at(MIDNIGHT), number.rem_euclid(12) as u8 + 1);
+        let start = civil::month_start(number).at(MIDNIGHT);
+        let month = number.rem_euclid(12) as u8 + 1;
         self.year = 1970 + number.div_euclid(12);
         self.month = start..start + i64::from(civil::days_in_month(self.year as i32, month)) * DAY;
-        let ([a, b], [c, d], [e, f]) = (pair(self.year as u32 / 100), pair(self.year as u32), pair(month.into()));
+        let [a, b] = pair(self.year as u32 / 100);
+        let [c, d] = pair(self.year as u32);
+        let [e, f] = pair(month.into());
         self.prefix = [a, b, c, d, b'-', e, f, b'-'];
     }
 }
@@ -67,7 +88,8 @@ impl Labeller {
 #[inline(always)]
 fn pair(number: u32) -> [u8; 2] {
     const PAIRS: [[u8; 2]; 100] = {
-        let (mut pairs, mut number) = ([[0; 2]; 100], 0);
+        let mut pairs = [[0; 2]; 100];
+        let mut number = 0;
         while number < 100 {
             pairs[number as usize] = [b'0' + number / 10, b'0' + number % 10];
             number += 1;
@@ -79,11 +101,14 @@ fn pair(number: u32) -> [u8; 2] {
 
 #[inline(always)]
 fn push_time(out: &mut Vec<u8>, lead: u8, time: u32) {
-    let (minutes, rest) = (time / MINUTE.0 as u32, time % MINUTE.0 as u32);
-    let ([a, b], [c, d]) = (pair(minutes / 60), pair(minutes % 60));
+    let minutes = time / MINUTE.0 as u32;
+    let rest = time % MINUTE.0 as u32;
+    let [a, b] = pair(minutes / 60);
+    let [c, d] = pair(minutes % 60);
     out.extend_from_slice(&[lead, a, b, b':', c, d]);
     if rest != 0 {
-        let ([a, b], [c, d]) = (pair(rest / 1000), pair(rest / 10));
+        let [a, b] = pair(rest / 1000);
+        let [c, d] = pair(rest / 10);
         let seconds = [b':', a, b, b'.', c, d, pair(rest)[1]];
         out.extend_from_slice(&seconds[..if rest % 1000 == 0 { 3 } else { 7 }]);
     }
@@ -101,7 +126,11 @@ pub fn label(zone: &'static Zone, at: Instant) -> String {
 
 /// An edge that only makes room for the point before it is labelled as that point.
 pub fn labelled_edge(edge: Instant) -> Instant {
-    if edge.since_epoch().rem_euclid(SECOND) == MILLISECOND { edge.previous() } else { edge }
+    if edge.since_epoch().rem_euclid(SECOND) == MILLISECOND {
+        edge.previous()
+    } else {
+        edge
+    }
 }
 
 /// A time of day as a time literal: `T09:00`.

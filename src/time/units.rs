@@ -44,7 +44,11 @@ impl Instant {
     /// Adds a duration of any size, leaving an infinity as it is.
     #[inline]
     pub fn plus(self, duration: Duration) -> Instant {
-        if self.is_finite() { Instant(self.0.saturating_add(duration.0)).clamp(PAST, FUTURE) } else { self }
+        if self.is_finite() {
+            Instant(self.0.saturating_add(duration.0)).clamp(PAST, FUTURE)
+        } else {
+            self
+        }
     }
 
     /// The end of a stretch whose last instant this is.

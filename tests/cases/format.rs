@@ -42,7 +42,10 @@ impl Case {
     }
 
     pub fn words(&self, marker: &str) -> Vec<&str> {
-        self.all(marker).into_iter().flat_map(str::split_whitespace).collect()
+        self.all(marker)
+            .into_iter()
+            .flat_map(str::split_whitespace)
+            .collect()
     }
 
     pub fn source(&self) -> String {
@@ -54,7 +57,10 @@ impl Case {
 pub fn cases() -> Vec<Case> {
     let folder = std::fs::read_dir("tests/cases").expect("tests run from the project's root");
     let mut paths: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "cases"));
+    paths.retain(|path| {
+        path.extension()
+            .is_some_and(|extension| extension == "cases")
+    });
     paths.sort();
     paths.iter().flat_map(|path| read(path)).collect()
 }
@@ -67,9 +73,17 @@ fn read(path: &Path) -> Vec<Case> {
     let case = |part: &str| {
         let mut lines = part.trim_end().lines();
         let name = format!("{file}: {}", lines.next().unwrap());
-        let mut case = Case { name, prelude: prelude.trim_start().into(), text: String::new(), markers: vec![] };
+        let mut case = Case {
+            name,
+            prelude: prelude.trim_start().into(),
+            text: String::new(),
+            markers: vec![],
+        };
         for line in lines {
-            match MARKERS.iter().find_map(|&marker| Some((marker, line.strip_prefix(marker)?))) {
+            match MARKERS
+                .iter()
+                .find_map(|&marker| Some((marker, line.strip_prefix(marker)?)))
+            {
                 Some((marker, text)) => case.markers.push((marker, expanded(text.trim()))),
                 None => case.text += &(expanded(line) + "\n"),
             }
@@ -84,12 +98,18 @@ fn read(path: &Path) -> Vec<Case> {
 
 /// With each `«3×ab»` and `«U+200B»` written out.
 fn expanded(text: &str) -> String {
-    let Some((before, (inside, after))) = text.rsplit_once('«').and_then(|(before, rest)| Some((before, rest.split_once('»')?)))
+    let Some((before, (inside, after))) = text
+        .rsplit_once('«')
+        .and_then(|(before, rest)| Some((before, rest.split_once('»')?)))
     else {
         return text.into();
     };
-    let character = inside.strip_prefix("U+").and_then(|hex| char::from_u32(u32::from_str_radix(hex, 16).ok()?));
-    let repeated = inside.split_once('×').and_then(|(count, text)| Some(text.repeat(count.parse().ok()?)));
+    let character = inside
+        .strip_prefix("U+")
+        .and_then(|hex| char::from_u32(u32::from_str_radix(hex, 16).ok()?));
+    let repeated = inside
+        .split_once('×')
+        .and_then(|(count, text)| Some(text.repeat(count.parse().ok()?)));
     match character.map(String::from).or(repeated) {
         Some(written) => expanded(&format!("{before}{written}{after}")),
         None => format!("{}«{inside}»{after}", expanded(before)),

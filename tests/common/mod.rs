@@ -5,8 +5,13 @@ use kairos::{Caller, Interface, Lang, Terminal};
 use serde_json::{Value, json};
 
 pub fn command_line(argv: &[String]) -> (String, String, u8) {
-    let terminal =
-        Terminal { lang: Lang::En, zone: "UTC", stdout_colour: false, stderr_colour: false, is_interactive: false };
+    let terminal = Terminal {
+        lang: Lang::En,
+        zone: "UTC",
+        stdout_colour: false,
+        stderr_colour: false,
+        is_interactive: false,
+    };
     let (printout, _) = kairos::command_line(argv, &terminal);
     (printout.stdout, printout.stderr, printout.status)
 }
@@ -17,10 +22,22 @@ pub fn call(tool: &str, args: Value) -> Value {
 
 pub fn call_as(tool: &str, args: Value, is_server: bool, is_cancelled: bool) -> Value {
     let cancelled = is_cancelled.into();
-    let interface = if is_server { Interface::Server } else { Interface::Library };
-    let caller = Caller { interface, lang: Lang::En, cancelled: &cancelled, ..Caller::default() };
+    let interface = if is_server {
+        Interface::Server
+    } else {
+        Interface::Library
+    };
+    let caller = Caller {
+        interface,
+        lang: Lang::En,
+        cancelled: &cancelled,
+        ..Caller::default()
+    };
     let answer: Value = serde_json::from_str(&caller.call(tool, &args.to_string())).unwrap();
-    assert_ne!(answer["diagnostics"][0]["code"], "internal-error", "{args}\n{answer}");
+    assert_ne!(
+        answer["diagnostics"][0]["code"], "internal-error",
+        "{args}\n{answer}"
+    );
     answer
 }
 
@@ -32,7 +49,10 @@ pub fn in_zone(tz: &str, text: &str) -> String {
 /// `range` is `from..to`.
 pub fn list(source: &str, range: &str, tz: &str) -> Value {
     let (from, to) = range.split_once("..").unwrap();
-    call("list", json!({ "source": source, "from": from, "to": to, "tz": tz }))
+    call(
+        "list",
+        json!({ "source": source, "from": from, "to": to, "tz": tz }),
+    )
 }
 
 pub fn items(array: &Value) -> &[Value] {
@@ -46,7 +66,9 @@ pub fn strings(array: &Value) -> Vec<&str> {
 /// The last expression's answer.
 #[track_caller]
 pub fn result(report: &Value) -> &Value {
-    items(&report["results"]).last().unwrap_or_else(|| panic!("{}", report["error"]["message"].as_str().unwrap()))
+    items(&report["results"])
+        .last()
+        .unwrap_or_else(|| panic!("{}", report["error"]["message"].as_str().unwrap()))
 }
 
 /// The date labels of `text` under a plain premise, joined by spaces.

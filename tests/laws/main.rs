@@ -49,11 +49,18 @@ impl Answer {
                     | "uncovered-value"
             )
         ));
-        prop_assert!(code.is_none(), "{}", report["error"]["message"].as_str().unwrap());
+        prop_assert!(
+            code.is_none(),
+            "{}",
+            report["error"]["message"].as_str().unwrap()
+        );
         let last = result(report);
         let stretch = |gap: &Value| gap["fromMs"].as_i64().unwrap()..gap["toMs"].as_i64().unwrap();
         Ok(Answer {
-            points: items(&last["points"]).iter().filter_map(Value::as_i64).collect(),
+            points: items(&last["points"])
+                .iter()
+                .filter_map(Value::as_i64)
+                .collect(),
             annotated: merged(items(&last["annotations"]).iter().map(stretch)),
         })
     }
@@ -74,7 +81,8 @@ proptest! {
 
     #[test]
     fn the_range_does_not_matter(scene in scene(), body in expression(Vocabulary::All), cut in 0..200i64, rest in prop_oneof![9 => 0..200i64, 1 => 1000..2500i64]) {
-        let (early, late) = (scene.answer(&body, 0, cut)?, scene.answer(&body, cut, cut + rest)?);
+        let early = scene.answer(&body, 0, cut)?;
+let late = scene.answer(&body, cut, cut + rest)?;
         let joined = Answer { points: [early.points, late.points].concat(), annotated: merged([early.annotated, late.annotated].concat()) };
         prop_assert_eq!(scene.answer(&body, 0, cut + rest)?, joined, "{}", scene.source(&body));
     }
@@ -96,7 +104,8 @@ proptest! {
         let report = list(&spelled, &scene.range(0, 200), scene.tz);
         // With no period to go by, the search for a point that never comes ends only at the work limit.
         prop_assume!(report["diagnostics"][0]["code"] != "too-much-work");
-        let (standard, own) = (scene.answer(&body, 0, 200)?, Answer::of(&report)?);
+        let standard = scene.answer(&body, 0, 200)?;
+let own = Answer::of(&report)?;
         // Spelled out, `at(T00:00)` gives whole days, and a doubt about one takes in all of it.
         prop_assert!(standard.annotated == own.annotated || body.contains("T00:00"), "{spelled}");
         prop_assert_eq!(standard.points, own.points, "{}", spelled);
@@ -104,7 +113,8 @@ proptest! {
 
     #[test]
     fn a_point_that_changes_when_the_tables_are_completed_is_annotated(scene in scene(), body in expression(Vocabulary::All)) {
-        let (partial, whole) = (scene.answer(&body, -100, 500)?, scene.completed().answer(&body, -100, 500)?);
+        let partial = scene.answer(&body, -100, 500)?;
+let whole = scene.completed().answer(&body, -100, 500)?;
         for &point in whole.set().symmetric_difference(&partial.set()) {
             let date = date_of(oracle::day_at(scene.tz, point));
             prop_assert!(partial.annotated.iter().any(|gap| gap.contains(&point)), "{date} changed in {}\n{}", scene.source(&body), scene.completed().source(""));
@@ -122,7 +132,8 @@ proptest! {
 
     #[test]
     fn set_operators_are_those_of_sets(scene in scene(), a in days(Vocabulary::All), b in days(Vocabulary::All)) {
-        let (left, right) = (scene.answer(&a, 0, 200)?.set(), scene.answer(&b, 0, 200)?.set());
+        let left = scene.answer(&a, 0, 200)?.set();
+let right = scene.answer(&b, 0, 200)?.set();
         for (sign, expected) in [("|", &left | &right), ("&", &left & &right), ("\\", &left - &right)] {
             prop_assert_eq!(scene.answer(&format!("({a}) {sign} ({b})"), 0, 200)?.points, Vec::from_iter(expected));
         }

@@ -25,16 +25,30 @@ fn zone(name: &str) -> TimeZone {
 
 /// In milliseconds.
 pub fn day_start(tz: &str, day: i64) -> i64 {
-    date_of(day).to_zoned_datetime(zone(tz)).unwrap().start_of_day().unwrap().timestamp().as_millisecond()
+    date_of(day)
+        .to_zoned_datetime(zone(tz))
+        .unwrap()
+        .start_of_day()
+        .unwrap()
+        .timestamp()
+        .as_millisecond()
 }
 
 pub fn day_at(tz: &str, instant: i64) -> i64 {
-    day_of(Timestamp::from_millisecond(instant).unwrap().to_zoned_datetime(zone(tz)).date())
+    day_of(
+        Timestamp::from_millisecond(instant)
+            .unwrap()
+            .to_zoned_datetime(zone(tz))
+            .date(),
+    )
 }
 
 /// The same instants as sorted stretches that do not touch.
 pub fn merged(stretches: impl IntoIterator<Item = Range<i64>>) -> Vec<Range<i64>> {
-    let mut stretches: Vec<_> = stretches.into_iter().filter(|stretch| !stretch.is_empty()).collect();
+    let mut stretches: Vec<_> = stretches
+        .into_iter()
+        .filter(|stretch| !stretch.is_empty())
+        .collect();
     stretches.sort_by_key(|stretch| stretch.start);
     stretches.dedup_by(|next, kept| {
         let touches = next.start <= kept.end;

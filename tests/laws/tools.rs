@@ -17,7 +17,8 @@ proptest! {
         let source = scene.source(&body);
         let near = scene.answer(&body, 0, 200)?.points;
         let day = near.get(pick / 2 % near.len().max(1)).filter(|_| pick % 2 == 0).map_or(pick as i64, |&point| day_at(scene.tz, point) - scene.day);
-        let (why, listed) = (call("why", json!({ "source": source, "date": scene.date(day), "tz": scene.tz })), list(&source, &scene.range(day, day + 1), scene.tz));
+        let why = call("why", json!({ "source": source, "date": scene.date(day), "tz": scene.tz }));
+let listed = list(&source, &scene.range(day, day + 1), scene.tz);
         Answer::of(&listed)?;
         prop_assert_eq!(&why["fires"], !Answer::of(&listed)?.points.is_empty(), "{}\n{}", source, why);
         prop_assert_eq!(&why["dates"], &result(&listed)["dates"], "{}", source);

@@ -27,7 +27,9 @@ impl<'v> Argument<'v> for ForeignText<'v> {
 
     fn read(key: &str, value: &'v Value, call: Call) -> Result<Self> {
         match SourceText::read(key, value, call) {
-            Err(fault) if fault.is(&usage::TEXT_TOO_LONG) => Err(fault.hint(&codes::HINT_ONE_EVENT)),
+            Err(fault) if fault.is(&usage::TEXT_TOO_LONG) => {
+                Err(fault.hint(&codes::HINT_ONE_EVENT))
+            }
             text => Ok(ForeignText(text?.0)),
         }
     }
@@ -61,7 +63,10 @@ impl Tool for Convert {
         name: "convert",
         title: "Convert cron or RRULE",
         description: "Writes a Kairos definition that fires at the same instants as a cron line or an iCalendar recurrence. Read the notes.",
-        summary: Phrase { en: "a cron line or RRULE as Kairos", ja: "cron や RRULE を Kairos に変換する" },
+        summary: Phrase {
+            en: "a cron line or RRULE as Kairos",
+            ja: "cron や RRULE を Kairos に変換する",
+        },
         function: "convert",
         signatures: &[Overload::sole("ConvertInput", "Conversion")],
         outputs: &[],
@@ -78,22 +83,38 @@ impl Tool for Convert {
         if source.len() > most {
             return Err(codes::RESULT_TOO_LONG.nowhere().with(most).into());
         }
-        let warnings = Setting::new(tz, &Supply::default(), call).with_definition(&source, |definition| Ok(definition.located(definition.warnings.clone())));
+        let warnings = Setting::new(tz, &Supply::default(), call)
+            .with_definition(&source, |definition| {
+                Ok(definition.located(definition.warnings.clone()))
+            });
         let warnings = warnings.map_err(|refusal| match &refusal.0[0].finding {
             cause if cause.is_limit() => refusal,
-            cause => codes::RESULT_REFUSED.nowhere().with(cause.message(call.lang)).into(),
+            cause => codes::RESULT_REFUSED
+                .nowhere()
+                .with(cause.message(call.lang))
+                .into(),
         })?;
         for warning in warnings.iter().map(|warning| &warning.finding) {
             if warning.is(&lints::ALWAYS_FALSE) {
                 notes.add(&codes::NO_SUCH_DATE, &[]);
             } else {
-                notes.add(&codes::WARNING_EXPECTED, &[&warning.code.name(), &warning.message(call.lang)]);
+                notes.add(
+                    &codes::WARNING_EXPECTED,
+                    &[&warning.code.name(), &warning.message(call.lang)],
+                );
             }
         }
-        Ok(Conversion { source, notes: notes.texts })
+        Ok(Conversion {
+            source,
+            notes: notes.texts,
+        })
     }
 
     fn print(_: &ConvertRequest, answer: &Conversion, _: &Printing, _: Call) -> Answer<Printout> {
-        Ok(Printout { stdout: answer.source.clone(), stderr: plain::comments(&answer.notes), status: 0 })
+        Ok(Printout {
+            stdout: answer.source.clone(),
+            stderr: plain::comments(&answer.notes),
+            status: 0,
+        })
     }
 }

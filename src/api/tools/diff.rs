@@ -67,7 +67,10 @@ impl Tool for Diff {
         name: "diff",
         title: "Compare two definitions",
         description: "The dates that an edit adds, removes and moves in [from, to), with the expressions paired in order.",
-        summary: Phrase { en: "dates added (+), removed (-) and moved (~)", ja: "増えた日（+）、消えた日（-）、動いた日（~）" },
+        summary: Phrase {
+            en: "dates added (+), removed (-) and moved (~)",
+            ja: "増えた日（+）、消えた日（-）、動いた日（~）",
+        },
         function: "diff",
         signatures: &[Overload::sole("DiffInput", "Difference")],
         outputs: &[],
@@ -80,26 +83,40 @@ impl Tool for Diff {
         let dates = range(request.from, request.to, call)?;
         let setting = Setting::new(request.tz, &request.supply, call);
         let report = |side, SourceText(source)| {
-            let report = setting.with_definition(source, |definition| listing::report(definition, setting, dates, false, Wanted::All));
+            let report = setting.with_definition(source, |definition| {
+                listing::report(definition, setting, dates, false, Wanted::All)
+            });
             report.map_err(|refusal| refusal.within(side))
         };
         let before = report("before", request.before)?;
         let after = report("after", request.after)?;
         let changes = Changes::of_all(&before.results, &after.results);
-        call.budget.spend(cost::MOVE_WRITTEN * changes.moved.len())?;
+        call.budget
+            .spend(cost::MOVE_WRITTEN * changes.moved.len())?;
 
         let mut warnings = vec![];
         let mut annotations = vec![];
         for (side, own, other) in [("before", &before, &after), ("after", &after, &before)] {
             warnings.extend(placed_warnings(side, own, other, call));
-            annotations.extend(own.annotations().into_iter().map(|annotation| SidedAnnotation { side, annotation }));
+            annotations.extend(
+                own.annotations()
+                    .into_iter()
+                    .map(|annotation| SidedAnnotation { side, annotation }),
+            );
         }
         let zone = request.tz.zone;
         Ok(Difference {
             same: changes.is_empty(),
             warnings: listing::each_once(warnings),
             annotations,
-            moved: changes.moved.iter().map(|&(from, to)| Moved { from: Label::new(zone, from), to: Label::new(zone, to) }).collect(),
+            moved: changes
+                .moved
+                .iter()
+                .map(|&(from, to)| Moved {
+                    from: Label::new(zone, from),
+                    to: Label::new(zone, to),
+                })
+                .collect(),
             added: Dates::new(zone, changes.added),
             removed: Dates::new(zone, changes.removed),
         })
@@ -108,16 +125,28 @@ impl Tool for Diff {
     fn print(_: &DiffRequest, answer: &Difference, _: &Printing, call: Call) -> Answer<Printout> {
         let mut changes: Vec<_> = answer.removed.labels().map(|date| (date, '-')).collect();
         changes.extend(answer.added.labels().map(|date| (date, '+')));
-        changes.extend(answer.moved.iter().map(|Moved { from, to }| (format!("{from} → {to}"), '~')));
+        changes.extend(
+            answer
+                .moved
+                .iter()
+                .map(|Moved { from, to }| (format!("{from} → {to}"), '~')),
+        );
         changes.sort();
-        let mut stdout: String = changes.iter().map(|(dates, sign)| format!("{sign} {dates}\n")).collect();
+        let mut stdout: String = changes
+            .iter()
+            .map(|(dates, sign)| format!("{sign} {dates}\n"))
+            .collect();
         if answer.same {
             stdout += &plain::comment(output::SAME.text(call.lang));
         }
         for SidedAnnotation { side, annotation } in &answer.annotations {
             stdout += &plain::annotation(annotation, &format!("{side}: "), call.lang);
         }
-        Ok(Printout { stdout, stderr: plain::comments(&answer.warnings), status: 0 })
+        Ok(Printout {
+            stdout,
+            stderr: plain::comments(&answer.warnings),
+            status: 0,
+        })
     }
 }
 

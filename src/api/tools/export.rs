@@ -46,7 +46,10 @@ impl Tool for Export {
         name: "export",
         title: "Export a schedule",
         description: "A schedule as iCalendar, a table, month grids in text (calendar), or a picture of the year (svg).",
-        summary: Phrase { en: "F is ics, tsv, csv, calendar or svg", ja: "F は ics、tsv、csv、calendar、svg" },
+        summary: Phrase {
+            en: "F is ics, tsv, csv, calendar or svg",
+            ja: "F は ics、tsv、csv、calendar、svg",
+        },
         function: "exportAs",
         signatures: &[Overload::sole("ExportInput", "Export")],
         outputs: &[],
@@ -59,14 +62,34 @@ impl Tool for Export {
         let dates = range(request.from, request.to, call)?;
         let setting = Setting::new(request.tz, &request.supply, call);
         let source = request.source.0;
-        let report = setting.with_definition(source, |definition| listing::report(definition, setting, dates, false, Wanted::All))?;
-        let text = listing::exporter(&report, source, request.title, None, call).write(request.format)?;
-        let annotations = report.results.into_iter().flat_map(|outcome| outcome.annotations).collect();
-        Ok(Exported { format: request.format, annotations, warnings: report.warnings, text })
+        let report = setting.with_definition(source, |definition| {
+            listing::report(definition, setting, dates, false, Wanted::All)
+        })?;
+        let text =
+            listing::exporter(&report, source, request.title, None, call).write(request.format)?;
+        let annotations = report
+            .results
+            .into_iter()
+            .flat_map(|outcome| outcome.annotations)
+            .collect();
+        Ok(Exported {
+            format: request.format,
+            annotations,
+            warnings: report.warnings,
+            text,
+        })
     }
 
     fn print(_: &ExportRequest, answer: &Exported, _: &Printing, call: Call) -> Answer<Printout> {
-        let gaps: String = answer.annotations.iter().map(|gap| plain::annotation(gap, "", call.lang)).collect();
-        Ok(Printout { stdout: answer.text.clone(), stderr: gaps + &plain::comments(&answer.warnings), status: 0 })
+        let gaps: String = answer
+            .annotations
+            .iter()
+            .map(|gap| plain::annotation(gap, "", call.lang))
+            .collect();
+        Ok(Printout {
+            stdout: answer.text.clone(),
+            stderr: gaps + &plain::comments(&answer.warnings),
+            status: 0,
+        })
     }
 }

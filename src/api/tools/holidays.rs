@@ -82,11 +82,22 @@ impl Tool for Holidays {
         name: "holidays",
         title: "Public and market holidays",
         description: "Holidays of a country, region or market, and a premise that defines bizDay from them: put your expression after it. Without calendar, lists the calendars.",
-        summary: Phrase { en: "holidays, or a premise with them; alone, the calendars", ja: "祝日、またはそれを含む premise。省くとカレンダーの一覧" },
+        summary: Phrase {
+            en: "holidays, or a premise with them; alone, the calendars",
+            ja: "祝日、またはそれを含む premise。省くとカレンダーの一覧",
+        },
         function: "holidays",
         signatures: &[
-            Overload { input: "HolidaysInput", with: "{ calendar: string }", answer: "Holidays" },
-            Overload { input: "CalendarsInput", with: "{ calendar?: undefined }", answer: "Calendars" },
+            Overload {
+                input: "HolidaysInput",
+                with: "{ calendar: string }",
+                answer: "Holidays",
+            },
+            Overload {
+                input: "CalendarsInput",
+                with: "{ calendar?: undefined }",
+                answer: "Calendars",
+            },
         ],
         outputs: &["premise"],
     };
@@ -95,57 +106,124 @@ impl Tool for Holidays {
     type Answer = HolidaysAnswer;
 
     fn run(request: &HolidaysRequest, call: Call) -> Answer<HolidaysAnswer> {
-        let Some(CalendarCode(code)) = request.calendar else { return Ok(HolidaysAnswer::All(calendars())) };
+        let Some(CalendarCode(code)) = request.calendar else {
+            return Ok(HolidaysAnswer::All(calendars()));
+        };
         let calendar = Calendar::find(code)?;
         let days = covered(&calendar, request.from, request.to)?;
         let holidays = calendar.holidays(days);
         Ok(HolidaysAnswer::One(HolidayTable {
             calendar: calendar.code,
             dates: holidays.iter().map(|holiday| holiday.date).collect(),
-            names: holidays.iter().map(|holiday| holiday.name(call.lang)).collect(),
+            names: holidays
+                .iter()
+                .map(|holiday| holiday.name(call.lang))
+                .collect(),
             covering: days.to_string(),
             asof: release().date,
-            premise: premise(&calendar, days, &holidays, request.tz.map(|tz| tz.for_source().name), call.lang),
+            premise: premise(
+                &calendar,
+                days,
+                &holidays,
+                request.tz.map(|tz| tz.for_source().name),
+                call.lang,
+            ),
         }))
     }
 
-    fn print(_: &HolidaysRequest, answer: &HolidaysAnswer, printing: &Printing, _: Call) -> Answer<Printout> {
+    fn print(
+        _: &HolidaysRequest,
+        answer: &HolidaysAnswer,
+        printing: &Printing,
+        _: Call,
+    ) -> Answer<Printout> {
         let stdout = match answer {
             HolidaysAnswer::All(all) => all.calendars.iter().map(CalendarEntry::line).collect(),
-            HolidaysAnswer::One(table) if printing.output == Some("premise") => table.premise.clone(),
-            HolidaysAnswer::One(HolidayTable { calendar, dates, names, covering, asof, .. }) => {
-                let mut text = plain::comment(&format!("{calendar} covering {covering} asof {asof}"));
-                text.extend(dates.iter().zip(names).map(|(date, name)| format!("{date}\t{name}\n")));
+            HolidaysAnswer::One(table) if printing.output == Some("premise") => {
+                table.premise.clone()
+            }
+            HolidaysAnswer::One(HolidayTable {
+                calendar,
+                dates,
+                names,
+                covering,
+                asof,
+                ..
+            }) => {
+                let mut text =
+                    plain::comment(&format!("{calendar} covering {covering} asof {asof}"));
+                text.extend(
+                    dates
+                        .iter()
+                        .zip(names)
+                        .map(|(date, name)| format!("{date}\t{name}\n")),
+                );
                 text
             }
         };
-        Ok(Printout { stdout, ..Printout::default() })
+        Ok(Printout {
+            stdout,
+            ..Printout::default()
+        })
     }
 }
 
 impl CalendarEntry {
     fn line(&self) -> String {
-        format!("{}\t{}\t{}", self.code, self.name, self.subdivisions.join(" ")).trim_end().to_owned() + "\n"
+        format!(
+            "{}\t{}\t{}",
+            self.code,
+            self.name,
+            self.subdivisions.join(" ")
+        )
+        .trim_end()
+        .to_owned()
+            + "\n"
     }
 }
 
 fn calendars() -> Calendars {
     let countries = Calendar::all().filter(|calendar| calendar.country().is_none());
-    let entry = |calendar: Calendar| CalendarEntry { code: calendar.code, name: calendar.name, subdivisions: calendar.subdivisions().collect() };
-    Calendars { calendars: countries.map(entry).collect() }
+    let entry = |calendar: Calendar| CalendarEntry {
+        code: calendar.code,
+        name: calendar.name,
+        subdivisions: calendar.subdivisions().collect(),
+    };
+    Calendars {
+        calendars: countries.map(entry).collect(),
+    }
 }
 
 /// The part of the range that the data covers.
 fn covered(calendar: &Calendar, from: Option<Date>, to: Option<Date>) -> Result<DateRange> {
     match (from, to) {
-        (Some(from), Some(to)) if to < from => return Err(data::BACKWARDS_RANGE.nowhere().with(from).with(to)),
-        (Some(from), Some(to)) if to == from => return Err(codes::EMPTY_HOLIDAY_RANGE.nowhere().with(from)),
+        (Some(from), Some(to)) if to < from => {
+            return Err(data::BACKWARDS_RANGE.nowhere().with(from).with(to));
+        }
+        (Some(from), Some(to)) if to == from => {
+            return Err(codes::EMPTY_HOLIDAY_RANGE.nowhere().with(from));
+        }
         _ => {}
     }
     let known = calendar.known();
-    let asked = DateRange { from: from.unwrap_or(known.from), to: to.unwrap_or(known.to) };
-    let days = asked.overlap(known).ok_or_else(|| codes::OUTSIDE_HOLIDAY_DATA.nowhere().with(calendar.code).with(known))?;
+    let asked = DateRange {
+        from: from.unwrap_or(known.from),
+        to: to.unwrap_or(known.to),
+    };
+    let days = asked.overlap(known).ok_or_else(|| {
+        codes::OUTSIDE_HOLIDAY_DATA
+            .nowhere()
+            .with(calendar.code)
+            .with(known)
+    })?;
     // The default start follows the data, not the clock, so a call always has the same answer.
     let recent = Date::new_year(release().date.year.min(days.last().year));
-    Ok(if from.is_some() { days } else { DateRange { from: recent.max(days.from), ..days } })
+    Ok(if from.is_some() {
+        days
+    } else {
+        DateRange {
+            from: recent.max(days.from),
+            ..days
+        }
+    })
 }

@@ -45,11 +45,22 @@ impl Tool for List {
         name: "list",
         title: "List a schedule",
         description: include_str!("list.txt").trim_ascii_end(),
-        summary: Phrase { en: "the points in [from, to); one year from today by default", ja: "[from, to) の点。既定は今日から 1 年" },
+        summary: Phrase {
+            en: "the points in [from, to); one year from today by default",
+            ja: "[from, to) の点。既定は今日から 1 年",
+        },
         function: "list",
         signatures: &[
-            Overload { input: "ListInput", with: "{ brief: true }", answer: "Brief" },
-            Overload { input: "ListInput", with: "{ brief?: false | undefined }", answer: "ListReport" },
+            Overload {
+                input: "ListInput",
+                with: "{ brief: true }",
+                answer: "Brief",
+            },
+            Overload {
+                input: "ListInput",
+                with: "{ brief?: false | undefined }",
+                answer: "ListReport",
+            },
         ],
         outputs: listing::OUTPUTS,
     };
@@ -60,23 +71,42 @@ impl Tool for List {
     fn run(request: &ListRequest, call: Call) -> Answer<Self::Answer> {
         let mut report = report(request, call)?;
         listing::warn_if_large(&mut report, call);
-        Ok(Listing::of(report, request.brief, |report| ListReport { command: "list", report }))
+        Ok(Listing::of(report, request.brief, |report| ListReport {
+            command: "list",
+            report,
+        }))
     }
 
-    fn print(request: &ListRequest, answer: &Self::Answer, printing: &Printing, call: Call) -> Answer<Printout> {
+    fn print(
+        request: &ListRequest,
+        answer: &Self::Answer,
+        printing: &Printing,
+        call: Call,
+    ) -> Answer<Printout> {
         match answer {
-            Listing::Whole(whole) => Ok(listing::print(&whole.report, request.source.0, printing, call)?),
+            Listing::Whole(whole) => Ok(listing::print(
+                &whole.report,
+                request.source.0,
+                printing,
+                call,
+            )?),
             Listing::Brief(brief) => Ok(listing::print_brief(brief, printing, call)?),
         }
     }
 
     fn report(answer: &mut Self::Answer) -> Option<&mut Report> {
-        if let Listing::Whole(whole) = answer { Some(&mut whole.report) } else { None }
+        if let Listing::Whole(whole) = answer {
+            Some(&mut whole.report)
+        } else {
+            None
+        }
     }
 }
 
 pub fn report(request: &ListRequest, call: Call) -> Answer<Report> {
     let dates = range(request.from, request.to, call)?;
     let setting = Setting::new(request.tz, &request.supply, call);
-    setting.with_definition(request.source.0, |definition| listing::report(definition, setting, dates, request.explain, Wanted::All))
+    setting.with_definition(request.source.0, |definition| {
+        listing::report(definition, setting, dates, request.explain, Wanted::All)
+    })
 }

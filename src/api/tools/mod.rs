@@ -28,8 +28,18 @@ pub static TOOLS: &[&dyn AnyTool] = &[
 ];
 
 pub fn named(name: &str) -> Result<&'static dyn AnyTool> {
-    TOOLS.iter().copied().find(|tool| tool.about().name == name).ok_or_else(|| {
-        let names: Vec<_> = TOOLS.iter().map(|tool| format!("kairos_{}", tool.about().name)).collect();
-        usage::UNKNOWN_TOOL.nowhere().with(name.trim()).with(names.join(", "))
-    })
+    TOOLS
+        .iter()
+        .copied()
+        .find(|tool| tool.about().name == name)
+        .ok_or_else(|| {
+            let names: Vec<_> = TOOLS
+                .iter()
+                .map(|tool| format!("kairos_{}", tool.about().name))
+                .collect();
+            usage::UNKNOWN_TOOL
+                .nowhere()
+                .with(name.trim())
+                .with(names.join(", "))
+        })
 }

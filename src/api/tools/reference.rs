@@ -16,8 +16,10 @@ static PAGES: &[(&str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/pages.
 pub static OVERVIEW: &str = include_str!("../../../reference/llms.txt");
 
 /// For each page, the other names that lead to it.
-static ALIASES: LazyLock<BTreeMap<String, Vec<String>>> =
-    LazyLock::new(|| serde_json::from_str(include_str!("../../../reference/aliases.json")).expect("the aliases are valid"));
+static ALIASES: LazyLock<BTreeMap<String, Vec<String>>> = LazyLock::new(|| {
+    serde_json::from_str(include_str!("../../../reference/aliases.json"))
+        .expect("the aliases are valid")
+});
 
 /// The tool.
 pub struct Reference;
@@ -42,7 +44,10 @@ impl Tool for Reference {
         name: "reference",
         title: "Read the Kairos reference",
         description: "One Markdown page, with examples. \"recipes\" has whole definitions for everyday schedules, \"llms\" the language on one page, and \"README\" the index. Any Kairos word has a page.",
-        summary: Phrase { en: "a page of the language reference", ja: "言語リファレンスのページ" },
+        summary: Phrase {
+            en: "a page of the language reference",
+            ja: "言語リファレンスのページ",
+        },
         function: "reference",
         signatures: &[Overload::sole("ReferenceInput", "string")],
         outputs: &[],
@@ -57,11 +62,19 @@ impl Tool for Reference {
     }
 
     fn print(_: &ReferenceRequest, page: &&'static str, _: &Printing, _: Call) -> Answer<Printout> {
-        Ok(Printout { stdout: page.to_string(), ..Printout::default() })
+        Ok(Printout {
+            stdout: page.to_string(),
+            ..Printout::default()
+        })
     }
 
     fn reshape(error: ErrorReport) -> ErrorReport {
-        ErrorReport { command: None, version: None, words: words().collect(), ..error }
+        ErrorReport {
+            command: None,
+            version: None,
+            words: words().collect(),
+            ..error
+        }
     }
 }
 
@@ -73,18 +86,27 @@ pub fn words() -> impl Iterator<Item = &'static str> {
 fn names() -> impl Iterator<Item = (&'static str, &'static str)> {
     words()
         .map(|word| (word, word))
-        .chain(ALIASES.iter().flat_map(|(word, aliases)| aliases.iter().map(move |alias| (alias.as_str(), word.as_str()))))
+        .chain(ALIASES.iter().flat_map(|(word, aliases)| {
+            aliases
+                .iter()
+                .map(move |alias| (alias.as_str(), word.as_str()))
+        }))
 }
 
 fn page(word: &str, lang: Lang) -> Result<&'static str> {
     // `covering:`, `roll()` and `roll.md` plainly mean their word.
-    let bare = Some(word.trim().trim_end_matches(".md").trim_end_matches("()").trim_end_matches(':'))
-        .filter(|bare| !bare.is_empty())
-        .unwrap_or(word);
+    let bare = Some(
+        word.trim()
+            .trim_end_matches(".md")
+            .trim_end_matches("()")
+            .trim_end_matches(':'),
+    )
+    .filter(|bare| !bare.is_empty())
+    .unwrap_or(word);
     let folded = suggest::folded(bare);
-    let found = names()
-        .find(|&(name, _)| name == bare)
-        .or_else(|| names().find(|(name, _)| !folded.is_empty() && suggest::folded(name) == folded));
+    let found = names().find(|&(name, _)| name == bare).or_else(|| {
+        names().find(|(name, _)| !folded.is_empty() && suggest::folded(name) == folded)
+    });
     match found.and_then(|(_, word)| PAGES.iter().find(|page| page.0 == word)) {
         Some(&(_, ja, en)) => Ok(if lang == Lang::Ja { ja } else { en }),
         None if matches!(folded.as_str(), "llms" | "llms.txt") => Ok(OVERVIEW),
@@ -95,8 +117,11 @@ fn page(word: &str, lang: Lang) -> Result<&'static str> {
                 .map(|(_, name)| format!("\"{name}\""))
                 .collect();
             let fault = usage::UNKNOWN_PAGE.nowhere().with(word);
-            Err(if near.is_empty() { fault } else { fault.with(near.join(", ")).hint(&usage::HINT_NEAREST) })
+            Err(if near.is_empty() {
+                fault
+            } else {
+                fault.with(near.join(", ")).hint(&usage::HINT_NEAREST)
+            })
         }
     }
 }
-

@@ -47,8 +47,18 @@ pub struct Validation {
 }
 
 impl Validation {
-    fn new(mistakes: Vec<Located>, warnings: Vec<Located>, expressions: usize, lang: Lang) -> Validation {
-        let findings = |located: &[Located]| located.iter().map(|located| Finding::of(located, lang)).collect();
+    fn new(
+        mistakes: Vec<Located>,
+        warnings: Vec<Located>,
+        expressions: usize,
+        lang: Lang,
+    ) -> Validation {
+        let findings = |located: &[Located]| {
+            located
+                .iter()
+                .map(|located| Finding::of(located, lang))
+                .collect()
+        };
         Validation {
             ok: mistakes.is_empty(),
             version: crate::VERSION,
@@ -64,14 +74,28 @@ impl Validation {
         let path = printing.path.unwrap_or_default();
         let mut stdout = String::new();
         for (index, finding) in self.located.iter().enumerate() {
-            let render = if index < self.diagnostics.len() { Located::render } else { Located::render_warning };
-            let (line, column) = finding.place.as_ref().map_or((1, 1), |place| (place.line, place.column));
-            stdout += &format!("{path}:{line}:{column}: {}\n\n", render(finding, lang, printing.path, printing.has_colour));
+            let render = if index < self.diagnostics.len() {
+                Located::render
+            } else {
+                Located::render_warning
+            };
+            let (line, column) = finding
+                .place
+                .as_ref()
+                .map_or((1, 1), |place| (place.line, place.column));
+            stdout += &format!(
+                "{path}:{line}:{column}: {}\n\n",
+                render(finding, lang, printing.path, printing.has_colour)
+            );
         }
         if self.located.is_empty() {
             stdout = plain::comment(&output::VALID.fill(lang, &[path]));
         }
-        Printout { stdout, stderr: String::new(), status: u8::from(!self.ok) }
+        Printout {
+            stdout,
+            stderr: String::new(),
+            status: u8::from(!self.ok),
+        }
     }
 }
 
@@ -80,7 +104,10 @@ impl Tool for Validate {
         name: "validate",
         title: "Check a definition",
         description: "Finds mistakes, each with its line, help and often the fixed line, and warns of what runs but probably means something else.",
-        summary: Phrase { en: "mistakes and warnings, as file:line:column", ja: "誤りと警告を file:line:column の形で示す" },
+        summary: Phrase {
+            en: "mistakes and warnings, as file:line:column",
+            ja: "誤りと警告を file:line:column の形で示す",
+        },
         function: "validate",
         signatures: &[Overload::sole("ValidateInput", "Validation")],
         outputs: &[],
@@ -96,19 +123,42 @@ impl Tool for Validate {
             let zone = request.tz.zone;
             let bodies = &definition.plan.bodies;
             let day = today(zone).to_day();
-            let checked = Evaluator::checked(&definition.plan, zone.days(day, day), zone, call.budget)
-                .and_then(|mut evaluator| bodies.iter().try_for_each(|body| evaluator.doubts(body.node).map(drop)));
+            let checked =
+                Evaluator::checked(&definition.plan, zone.days(day, day), zone, call.budget)
+                    .and_then(|mut evaluator| {
+                        bodies
+                            .iter()
+                            .try_for_each(|body| evaluator.doubts(body.node).map(drop))
+                    });
             let mistakes = checked.map_or_else(|fault| definition.refusal(fault).0, |()| vec![]);
-            let warnings = definition.warnings.iter().cloned().chain(setting.unused_mistakes(request.source.0));
-            Ok(Validation::new(mistakes, definition.located(warnings), bodies.len(), call.lang))
+            let warnings = definition
+                .warnings
+                .iter()
+                .cloned()
+                .chain(setting.unused_mistakes(request.source.0));
+            Ok(Validation::new(
+                mistakes,
+                definition.located(warnings),
+                bodies.len(),
+                call.lang,
+            ))
         })
     }
 
-    fn print(_: &ValidateRequest, answer: &Validation, printing: &Printing, call: Call) -> Answer<Printout> {
+    fn print(
+        _: &ValidateRequest,
+        answer: &Validation,
+        printing: &Printing,
+        call: Call,
+    ) -> Answer<Printout> {
         Ok(answer.printout(printing, call.lang))
     }
 
-    fn recover(refusal: Refusal, printing: &Printing, call: Call) -> Answer<(Validation, Printout)> {
+    fn recover(
+        refusal: Refusal,
+        printing: &Printing,
+        call: Call,
+    ) -> Answer<(Validation, Printout)> {
         let answer = Validation::new(refusal.0, vec![], 0, call.lang);
         let printout = answer.printout(printing, call.lang);
         Ok((answer, printout))

@@ -56,7 +56,10 @@ impl Tool for Why {
         name: "why",
         title: "Explain one date",
         description: "Why a definition fires on a date, or why not, stage by stage, with the nearest dates before and after.",
-        summary: Phrase { en: "why it fires on a date, or why not", ja: "その日が該当する理由、しない理由" },
+        summary: Phrase {
+            en: "why it fires on a date, or why not",
+            ja: "その日が該当する理由、しない理由",
+        },
         function: "why",
         signatures: &[Overload::sole("WhyInput", "Explanation")],
         outputs: &[],
@@ -74,25 +77,58 @@ impl Tool for Why {
             Ok((day, explanation))
         })?;
         // The steps have a plan of their own, so that the answer is exactly what `list` gives.
-        let stepwise = Setting { purpose: Purpose::Steps, ..setting };
-        let steps = stepwise.with_definition(request.source.0, |definition| story(definition, setting, &day))?;
+        let stepwise = Setting {
+            purpose: Purpose::Steps,
+            ..setting
+        };
+        let steps = stepwise.with_definition(request.source.0, |definition| {
+            story(definition, setting, &day)
+        })?;
         explanation.steps.splice(..0, steps);
         Ok(explanation)
     }
 
-    fn print(request: &WhyRequest, answer: &Explanation, _: &Printing, call: Call) -> Answer<Printout> {
-        let verdict = if answer.fires { &output::DOES_FIRE } else { &output::DOES_NOT_FIRE };
+    fn print(
+        request: &WhyRequest,
+        answer: &Explanation,
+        _: &Printing,
+        call: Call,
+    ) -> Answer<Printout> {
+        let verdict = if answer.fires {
+            &output::DOES_FIRE
+        } else {
+            &output::DOES_NOT_FIRE
+        };
         let mut stdout = plain::comment(&verdict.fill(call.lang, &[&request.date.to_string()]));
-        stdout.extend(answer.steps.iter().map(|step| plain::comment(&format!("{:>3}: {}", step.line, step.text))));
+        stdout.extend(
+            answer
+                .steps
+                .iter()
+                .map(|step| plain::comment(&format!("{:>3}: {}", step.line, step.text))),
+        );
         stdout.extend(answer.dates.labels().map(|date| date + "\n"));
-        let [previous, next] = [answer.previous, answer.next].map(|nearest| nearest.map_or("-".into(), |date| date.to_string()));
+        let [previous, next] = [answer.previous, answer.next]
+            .map(|nearest| nearest.map_or("-".into(), |date| date.to_string()));
         stdout += &plain::comment(&output::NEIGHBOURS.fill(call.lang, &[&previous, &next]));
-        stdout.extend(answer.annotations.iter().map(|gap| plain::annotation(gap, "", call.lang)));
-        Ok(Printout { stdout, stderr: plain::comments(&answer.warnings), status: 0 })
+        stdout.extend(
+            answer
+                .annotations
+                .iter()
+                .map(|gap| plain::annotation(gap, "", call.lang)),
+        );
+        Ok(Printout {
+            stdout,
+            stderr: plain::comments(&answer.warnings),
+            status: 0,
+        })
     }
 }
 
-fn story(definition: &Definition, Setting { tz, call, .. }: Setting, day: &Report) -> Result<Vec<Step>> {
+fn story(
+    definition: &Definition,
+    Setting { tz, call, .. }: Setting,
+    day: &Report,
+) -> Result<Vec<Step>> {
     let Definition { plan, lines, .. } = definition;
     let evaluator = &mut Evaluator::new(plan, day.range(), tz.zone, call.budget)?;
     let mut steps = vec![];
@@ -108,35 +144,54 @@ fn surroundings(definition: &Definition, setting: Setting, day: &Report) -> Resu
     let Definition { plan, lines, .. } = definition;
     let Setting { tz, call, .. } = setting;
     let first = day.from.plus_years(-REACH_YEARS).max(Date::new_year(1));
-    let reach = tz.zone.days(first.to_day(), day.to.plus_years(REACH_YEARS).min(END_OF_TIME).to_day());
+    let reach = tz.zone.days(
+        first.to_day(),
+        day.to.plus_years(REACH_YEARS).min(END_OF_TIME).to_day(),
+    );
     let [earlier, later] = reach.outside(day.range());
     let evaluator = &mut Evaluator::new(plan, day.range(), tz.zone, call.budget)?;
 
     let mut steps = vec![];
-    let mut nearest = |stretch, is_later| match neighbour(definition, setting, evaluator, stretch, is_later) {
-        // Data that is unfit years away does not make the day's own answer wrong.
-        Err(fault) if !fault.is_limit() => {
-            let text = steps::SEARCH_STOPPED.fill(call.lang, &[&fault.message(call.lang)]);
-            steps.push(Step::new(lines, fault.span.unwrap_or(plan.bodies[0].span), text));
-            Ok(None)
-        }
-        found => found,
-    };
+    let mut nearest =
+        |stretch, is_later| match neighbour(definition, setting, evaluator, stretch, is_later) {
+            // Data that is unfit years away does not make the day's own answer wrong.
+            Err(fault) if !fault.is_limit() => {
+                let text = steps::SEARCH_STOPPED.fill(call.lang, &[&fault.message(call.lang)]);
+                steps.push(Step::new(
+                    lines,
+                    fault.span.unwrap_or(plan.bodies[0].span),
+                    text,
+                ));
+                Ok(None)
+            }
+            found => found,
+        };
     let previous = nearest(earlier, false)?;
     let next = nearest(later, true)?;
 
     // The neighbours are the nearest only if nothing is in doubt on the way to them.
-    let range = Interval::new(previous.unwrap_or(reach.start), next.map_or(reach.end, Instant::next));
+    let range = Interval::new(
+        previous.unwrap_or(reach.start),
+        next.map_or(reach.end, Instant::next),
+    );
     let reader = Reader::new(plan, lines, tz, range);
     let mut annotations = vec![];
     for body in &plan.bodies {
         annotations.extend(reader.annotations(evaluator, body, body.node)?);
     }
     let mut warnings = day.warnings.clone();
-    if !warnings.iter().any(|warning| warning.starts_with("withheld:")) {
+    if !warnings
+        .iter()
+        .any(|warning| warning.starts_with("withheld:"))
+    {
         warnings.extend(reader.withheld_warnings(evaluator, later.meet(range), call.lang)?);
     }
-    let mut points: Vec<Instant> = day.results.iter().flat_map(|outcome| outcome.instants()).copied().collect();
+    let mut points: Vec<Instant> = day
+        .results
+        .iter()
+        .flat_map(|outcome| outcome.instants())
+        .copied()
+        .collect();
     points.sort();
     points.dedup();
     Ok(Explanation {
@@ -151,7 +206,13 @@ fn surroundings(definition: &Definition, setting: Setting, day: &Report) -> Resu
 }
 
 /// The first point of any expression in a later stretch, or the last in an earlier one, with the data checked there.
-fn neighbour(definition: &Definition, setting: Setting, evaluator: &mut Evaluator, mut stretch: Interval, is_later: bool) -> Result<Option<Instant>> {
+fn neighbour(
+    definition: &Definition,
+    setting: Setting,
+    evaluator: &mut Evaluator,
+    mut stretch: Interval,
+    is_later: bool,
+) -> Result<Option<Instant>> {
     let mut nearest = None;
     for body in &definition.plan.bodies {
         if is_later {
@@ -163,7 +224,12 @@ fn neighbour(definition: &Definition, setting: Setting, evaluator: &mut Evaluato
         }
     }
     if let Some(point) = nearest.filter(|&point| !evaluator.has_checked(point)) {
-        Evaluator::checked(&definition.plan, Interval::instant(point), setting.tz.zone, setting.call.budget)?;
+        Evaluator::checked(
+            &definition.plan,
+            Interval::instant(point),
+            setting.tz.zone,
+            setting.call.budget,
+        )?;
     }
     Ok(nearest)
 }

@@ -8,6 +8,7 @@ use crate::diagnostic::catalogue::convert as codes;
 use crate::plan::NamedZone;
 use crate::time::{Date, Day, Duration, HOUR, Instant, MINUTE, SECOND, Wall, Zone};
 
+/// A DATE or DATE-TIME value, as written.
 #[derive(Clone, Copy)]
 pub struct Moment<'t> {
     /// The reading of the wall clock; midnight for a date.
@@ -25,10 +26,21 @@ impl<'t> Moment<'t> {
 
     pub fn parse(property: &str, text: &str, zone_name: Option<&'t str>) -> Result<Moment<'t>> {
         let upper = text.trim().to_ascii_uppercase();
-        let (digits, zone_name) = upper.strip_suffix('Z').map_or((upper.as_str(), zone_name), |digits| (digits, Some("UTC")));
-        let wall = reading(digits).ok_or_else(|| codes::BAD_DATE_TIME.nowhere().with(property).with(one_line(text)))?;
+        let (digits, zone_name) = upper
+            .strip_suffix('Z')
+            .map_or((upper.as_str(), zone_name), |digits| (digits, Some("UTC")));
+        let wall = reading(digits).ok_or_else(|| {
+            codes::BAD_DATE_TIME
+                .nowhere()
+                .with(property)
+                .with(one_line(text))
+        })?;
         let is_date = !digits.contains('T');
-        Ok(Moment { wall, is_date, tz: zone_name.filter(|_| !is_date).map(zone_named).transpose()? })
+        Ok(Moment {
+            wall,
+            is_date,
+            tz: zone_name.filter(|_| !is_date).map(zone_named).transpose()?,
+        })
     }
 
     pub fn day(self) -> Day {
@@ -41,7 +53,11 @@ impl<'t> Moment<'t> {
 
     /// A date or a floating time is read in `home`.
     pub fn instant(self, home: &Zone) -> Instant {
-        if self.is_date { home.day_start(self.day()) } else { clock::instant(self.tz.map_or(home, |tz| tz.zone), self.wall) }
+        if self.is_date {
+            home.day_start(self.day())
+        } else {
+            clock::instant(self.tz.map_or(home, |tz| tz.zone), self.wall)
+        }
     }
 }
 
@@ -49,10 +65,22 @@ impl<'t> Moment<'t> {
 fn reading(text: &str) -> Option<Wall> {
     let (date, time) = text.split_once('T').unwrap_or((text, "000000"));
     let number = |digits: &str, length| {
-        (digits.len() == length && digits.bytes().all(|b| b.is_ascii_digit())).then(|| digits.parse::<i64>().ok())?
+        (digits.len() == length && digits.bytes().all(|b| b.is_ascii_digit()))
+            .then(|| digits.parse::<i64>().ok())?
     };
-    let (date, time) = (number(date, 8)?, number(time, 6)?);
-    let date = Date::new((date / 10_000) as i32, (date / 100 % 100) as u8, (date % 100) as u8).filter(|date| date.year > 0)?;
-    let (hour, minute, second) = (time / 10_000, time / 100 % 100, time % 100);
-    (hour < 24 && minute < 60 && second < 60).then(|| date.to_day().at(hour * HOUR + minute * MINUTE + second * SECOND))
+    let date = number(date, 8)?;
+    let time = number(time, 6)?;
+    let date = Date::new(
+        (date / 10_000) as i32,
+        (date / 100 % 100) as u8,
+        (date % 100) as u8,
+    )
+    .filter(|date| date.year > 0)?;
+    let hour = time / 10_000;
+    let minute = time / 100 % 100;
+    let second = time % 100;
+    (hour < 24 && minute < 60 && second < 60).then(|| {
+        date.to_day()
+            .at(hour * HOUR + minute * MINUTE + second * SECOND)
+    })
 }

@@ -27,6 +27,7 @@ const PART_NAMES: [&str; 14] = [
     "WKST",
 ];
 
+/// A parsed `RRULE`, with its parts as written for messages.
 pub struct Recurrence {
     /// Each part's value, in upper case.
     written: BTreeMap<&'static str, String>,
@@ -38,10 +39,18 @@ pub struct Recurrence {
 impl Recurrence {
     pub fn parse(text: &str) -> Result<Recurrence> {
         let mut written = BTreeMap::new();
-        for part in text.to_ascii_uppercase().split(';').map(str::trim).filter(|part| !part.is_empty()) {
+        for part in text
+            .to_ascii_uppercase()
+            .split(';')
+            .map(str::trim)
+            .filter(|part| !part.is_empty())
+        {
             let (name, value) = part.split_once('=').unwrap_or((part, ""));
             let Some(&name) = PART_NAMES.iter().find(|&&known| known == name) else {
-                return Err(codes::UNKNOWN_RULE_PART.nowhere().with(one_line(name)).with(PART_NAMES.join(", ")));
+                return Err(codes::UNKNOWN_RULE_PART
+                    .nowhere()
+                    .with(one_line(name))
+                    .with(PART_NAMES.join(", ")));
             };
             if !is_in_range(name, value) {
                 return Err(bad_part(name, value));
@@ -50,17 +59,42 @@ impl Recurrence {
                 return Err(codes::GIVEN_TWICE.nowhere().with(name));
             }
         }
-        let frequency = written.get("FREQ").ok_or_else(|| codes::NO_FREQUENCY.nowhere())?;
-        let others = || written.iter().filter(|(name, _)| !matches!(**name, "FREQ" | "INTERVAL" | "UNTIL"));
-        let rest: String = others().map(|(name, value)| format!(";{name}={value}")).collect();
+        let frequency = written
+            .get("FREQ")
+            .ok_or_else(|| codes::NO_FREQUENCY.nowhere())?;
+        let others = || {
+            written
+                .iter()
+                .filter(|(name, _)| !matches!(**name, "FREQ" | "INTERVAL" | "UNTIL"))
+        };
+        let rest: String = others()
+            .map(|(name, value)| format!(";{name}={value}"))
+            .collect();
         let parts = format!("FREQ={frequency}{rest}").parse().map_err(|_| {
-            let fails = |(name, value): &(&&str, &String)| format!("FREQ=DAILY;{name}={value}").parse::<RRule<_>>().is_err();
-            others().find(fails).map_or_else(|| bad_part("FREQ", frequency), |(name, value)| bad_part(name, value))
+            let fails = |(name, value): &(&&str, &String)| {
+                format!("FREQ=DAILY;{name}={value}")
+                    .parse::<RRule<_>>()
+                    .is_err()
+            };
+            others().find(fails).map_or_else(
+                || bad_part("FREQ", frequency),
+                |(name, value)| bad_part(name, value),
+            )
         })?;
-        let interval = written.get("INTERVAL").and_then(|value| value.parse().ok()).unwrap_or(1);
-        let recurrence = Recurrence { written, parts, interval };
+        let interval = written
+            .get("INTERVAL")
+            .and_then(|value| value.parse().ok())
+            .unwrap_or(1);
+        let recurrence = Recurrence {
+            written,
+            parts,
+            interval,
+        };
         match recurrence.clash() {
-            Some((first, second)) => Err(codes::CLASHING_RULE_PARTS.nowhere().with(first).with(second)),
+            Some((first, second)) => Err(codes::CLASHING_RULE_PARTS
+                .nowhere()
+                .with(first)
+                .with(second)),
             None => Ok(recurrence),
         }
     }
@@ -70,33 +104,54 @@ impl Recurrence {
     }
 
     fn part(&self, name: &str) -> String {
-        format!("{name}={}", self.written.get(name).map_or("", String::as_str))
+        format!(
+            "{name}={}",
+            self.written.get(name).map_or("", String::as_str)
+        )
     }
 
     /// Two parts that the RFC forbids together.
     fn clash(&self) -> Option<(String, String)> {
         use Frequency::{Daily, Monthly, Weekly, Yearly};
         let frequency = self.parts.get_freq();
-        let has_places = self.parts.get_by_weekday().iter().any(|day| matches!(day, NWeekday::Nth(..)));
-        let is_past_month = |day: &NWeekday| matches!(day, NWeekday::Nth(place, _) if place.abs() > 5);
+        let has_places = self
+            .parts
+            .get_by_weekday()
+            .iter()
+            .any(|day| matches!(day, NWeekday::Nth(..)));
+        let is_past_month =
+            |day: &NWeekday| matches!(day, NWeekday::Nth(place, _) if place.abs() > 5);
         let has_far_places = self.parts.get_by_weekday().iter().any(is_past_month);
         let clashes = [
             ("COUNT", "UNTIL", true),
             ("BYWEEKNO", "FREQ", frequency != Yearly),
-            ("BYYEARDAY", "FREQ", matches!(frequency, Daily | Weekly | Monthly)),
+            (
+                "BYYEARDAY",
+                "FREQ",
+                matches!(frequency, Daily | Weekly | Monthly),
+            ),
             ("BYMONTHDAY", "FREQ", frequency == Weekly),
-            ("BYDAY", "FREQ", has_places && !matches!(frequency, Monthly | Yearly) || has_far_places && frequency == Monthly),
+            (
+                "BYDAY",
+                "FREQ",
+                has_places && !matches!(frequency, Monthly | Yearly)
+                    || has_far_places && frequency == Monthly,
+            ),
             ("BYDAY", "BYWEEKNO", has_places),
             ("BYDAY", "BYMONTH", has_far_places),
         ];
-        let (first, second, _) = clashes.into_iter().find(|&(first, second, bad)| bad && self.has(first) && self.has(second))?;
+        let (first, second, _) = clashes
+            .into_iter()
+            .find(|&(first, second, bad)| bad && self.has(first) && self.has(second))?;
         Some((self.part(first), self.part(second)))
     }
 
     /// The first day of the week, if the rule depends on it.
     pub fn week_start(&self) -> Option<usize> {
-        let counts_weeks = self.parts.get_freq() == Frequency::Weekly && (self.interval > 1 || self.has("BYSETPOS"));
-        (counts_weeks || self.has("BYWEEKNO")).then(|| self.parts.get_week_start().num_days_from_monday() as usize)
+        let counts_weeks = self.parts.get_freq() == Frequency::Weekly
+            && (self.interval > 1 || self.has("BYSETPOS"));
+        (counts_weeks || self.has("BYWEEKNO"))
+            .then(|| self.parts.get_week_start().num_days_from_monday() as usize)
     }
 
     /// The period of dates that the frequency steps by, and the unit of time.
@@ -113,19 +168,28 @@ impl Recurrence {
     }
 
     fn names_days(&self) -> bool {
-        ["BYDAY", "BYMONTHDAY", "BYYEARDAY", "BYWEEKNO"].iter().any(|name| self.has(name))
+        ["BYDAY", "BYMONTHDAY", "BYYEARDAY", "BYWEEKNO"]
+            .iter()
+            .any(|name| self.has(name))
     }
 
     pub fn rule(&self, start: Option<Moment>, zone: &Zone, notes: &mut Notes) -> Result<Rule> {
         let (period, unit) = self.period();
         let is_all_day = start.is_some_and(|start| start.is_date);
         if is_all_day && unit < DAY {
-            return Err(codes::CLASHING_RULE_PARTS.nowhere().with(self.part("FREQ")).with("DTSTART;VALUE=DATE"));
+            return Err(codes::CLASHING_RULE_PARTS
+                .nowhere()
+                .with(self.part("FREQ"))
+                .with("DTSTART;VALUE=DATE"));
         }
         let wall = match start {
             Some(start) => start.wall,
-            None if self.interval > 1 => return Err(codes::START_NEEDED.nowhere().with(self.part("INTERVAL"))),
-            None if self.has("COUNT") => return Err(codes::START_NEEDED.nowhere().with(self.part("COUNT"))),
+            None if self.interval > 1 => {
+                return Err(codes::START_NEEDED.nowhere().with(self.part("INTERVAL")));
+            }
+            None if self.has("COUNT") => {
+                return Err(codes::START_NEEDED.nowhere().with(self.part("COUNT")));
+            }
             None if period != Period::Day && !self.names_days() => {
                 return Err(codes::START_NEEDED.nowhere().with(self.part("FREQ")));
             }
@@ -134,16 +198,37 @@ impl Recurrence {
                 Wall(0)
             }
         };
-        let (mut days, from) = (self.days(wall.day(), notes), wall.day());
-        let mut times = Times { of_day: self.times(wall, is_all_day, notes), step: None };
-        let positions: Vec<i64> = self.parts.get_by_set_pos().iter().map(|&position| position.into()).collect();
+        let mut days = self.days(wall.day(), notes);
+        let from = wall.day();
+        let mut times = Times {
+            of_day: self.times(wall, is_all_day, notes),
+            step: None,
+        };
+        let positions: Vec<i64> = self
+            .parts
+            .get_by_set_pos()
+            .iter()
+            .map(|&position| position.into())
+            .collect();
         if period == Period::Day && !positions.is_empty() {
-            times.of_day = times.of_day.chunk_by(|a, b| *a / unit == *b / unit).flat_map(|set| picked(set, &positions)).collect();
+            times.of_day = times
+                .of_day
+                .chunk_by(|a, b| *a / unit == *b / unit)
+                .flat_map(|set| picked(set, &positions))
+                .collect();
         }
-        let step = Cadence { unit, interval: self.interval, first: wall.since_epoch().div_euclid(unit) };
+        let step = Cadence {
+            unit,
+            interval: self.interval,
+            first: wall.since_epoch().div_euclid(unit),
+        };
         if step.length().is_multiple_of(DAY) {
             times.of_day.retain(|&time| step.takes(time, DAY));
-            days.require(Test::Every { period, interval: step.length() / DAY, from });
+            days.require(Test::Every {
+                period,
+                interval: step.length() / DAY,
+                from,
+            });
         } else if step.interval > 1 {
             times.step = Some(step);
         }
@@ -154,12 +239,23 @@ impl Recurrence {
         };
         parts.retain(|(_, times)| !times.reached(DAY).is_empty());
 
-        let (count, until) = (self.parts.get_count(), self.until(start, zone, notes)?);
-        let fires_every_step = period.fewest_days() <= 7 && !self.written.keys().any(|name| name.starts_with("BY"));
-        let counted_out = count
-            .filter(|_| fires_every_step)
-            .map(|count| wall.at_offset(Duration::ZERO).plus(step.length().times(period.fewest_days()).times(count.into())));
-        Ok(Rule { parts, count, until, over_by: until.or(counted_out) })
+        let count = self.parts.get_count();
+        let until = self.until(start, zone, notes)?;
+        let fires_every_step =
+            period.fewest_days() <= 7 && !self.written.keys().any(|name| name.starts_with("BY"));
+        let counted_out = count.filter(|_| fires_every_step).map(|count| {
+            wall.at_offset(Duration::ZERO).plus(
+                step.length()
+                    .times(period.fewest_days())
+                    .times(count.into()),
+            )
+        });
+        Ok(Rule {
+            parts,
+            count,
+            until,
+            over_by: until.or(counted_out),
+        })
     }
 
     /// The tests on dates, with what the rule leaves open taken from the first day.
@@ -179,7 +275,10 @@ impl Recurrence {
             }
         }
         if self.has("BYMONTH") {
-            days.require(Test::among(Field::Month, widened(self.parts.get_by_month())));
+            days.require(Test::among(
+                Field::Month,
+                widened(self.parts.get_by_month()),
+            ));
         }
         if self.has("BYWEEKNO") {
             let is_pinned = self.has("BYDAY") || self.has("BYMONTHDAY") || self.has("BYYEARDAY");
@@ -187,44 +286,79 @@ impl Recurrence {
                 notes.add(&codes::WHOLE_WEEKS, &[]);
             }
             let numbers = widened(self.parts.get_by_week_no());
-            if (self.interval > 1 || self.has("BYSETPOS")) && numbers.iter().any(|number| !(2..52).contains(&number.abs())) {
+            if (self.interval > 1 || self.has("BYSETPOS"))
+                && numbers
+                    .iter()
+                    .any(|number| !(2..52).contains(&number.abs()))
+            {
                 notes.add(&codes::WEEKS_BY_DATE, &[]);
             }
-            days.require(Test::Weeks { start: self.week_start().unwrap_or(0), numbers });
+            days.require(Test::Weeks {
+                start: self.week_start().unwrap_or(0),
+                numbers,
+            });
         }
         if self.has("BYYEARDAY") {
-            days.require(Test::placed(|side| Field::Day(Period::Year, side), &widened(self.parts.get_by_year_day())));
+            days.require(Test::placed(
+                |side| Field::Day(Period::Year, side),
+                &widened(self.parts.get_by_year_day()),
+            ));
         }
         if self.has("BYMONTHDAY") {
-            if period == Period::Year && !["BYMONTH", "BYWEEKNO", "BYYEARDAY"].iter().any(|name| self.has(name)) {
+            if period == Period::Year
+                && !["BYMONTH", "BYWEEKNO", "BYYEARDAY"]
+                    .iter()
+                    .any(|name| self.has(name))
+            {
                 notes.add(&codes::EVERY_MONTH, &[]);
             }
-            days.require(Test::placed(|side| Field::Day(Period::Month, side), &widened(self.parts.get_by_month_day())));
+            days.require(Test::placed(
+                |side| Field::Day(Period::Month, side),
+                &widened(self.parts.get_by_month_day()),
+            ));
         }
         if self.has("BYDAY") {
-            days.require(self.weekdays(if self.has("BYMONTH") { Period::Month } else { period }));
+            days.require(self.weekdays(if self.has("BYMONTH") {
+                Period::Month
+            } else {
+                period
+            }));
         }
         days
     }
 
     fn weekdays(&self, period: Period) -> Test {
-        let (mut plain, mut places) = (vec![], BTreeMap::<i64, Vec<i64>>::new());
+        let mut plain = vec![];
+        let mut places = BTreeMap::<i64, Vec<i64>>::new();
         for day in self.parts.get_by_weekday() {
             match *day {
                 NWeekday::Every(day) => plain.push(day.num_days_from_monday().into()),
-                NWeekday::Nth(place, day) => places.entry(day.num_days_from_monday().into()).or_default().push(place.into()),
+                NWeekday::Nth(place, day) => places
+                    .entry(day.num_days_from_monday().into())
+                    .or_default()
+                    .push(place.into()),
             }
         }
         let placed = places.iter().map(|(&day, places)| {
-            Test::All(vec![Test::is(Field::Weekday, day), Test::placed(|side| Field::Nth(period, side), places)])
+            Test::All(vec![
+                Test::is(Field::Weekday, day),
+                Test::placed(|side| Field::Nth(period, side), places),
+            ])
         });
-        Test::Any(std::iter::once(Test::among(Field::Weekday, plain)).chain(placed).collect())
+        Test::Any(
+            std::iter::once(Test::among(Field::Weekday, plain))
+                .chain(placed)
+                .collect(),
+        )
     }
 
     /// A part that is not given allows every value if the frequency steps through it, and else the start's.
     fn times(&self, start: Wall, is_all_day: bool, notes: &mut Notes) -> Vec<Duration> {
         if is_all_day {
-            for name in ["BYHOUR", "BYMINUTE", "BYSECOND"].into_iter().filter(|name| self.has(name)) {
+            for name in ["BYHOUR", "BYMINUTE", "BYSECOND"]
+                .into_iter()
+                .filter(|name| self.has(name))
+            {
                 notes.add(&codes::TIME_PART_IGNORED, &[name]);
             }
             return vec![MIDNIGHT];
@@ -241,18 +375,32 @@ impl Recurrence {
         )
     }
 
-    fn until(&self, start: Option<Moment>, zone: &Zone, notes: &mut Notes) -> Result<Option<Instant>> {
-        let Some(text) = self.written.get("UNTIL") else { return Ok(None) };
-        let (until, is_all_day) = (Moment::parse("UNTIL", text, None)?, start.is_some_and(|start| start.is_date));
+    fn until(
+        &self,
+        start: Option<Moment>,
+        zone: &Zone,
+        notes: &mut Notes,
+    ) -> Result<Option<Instant>> {
+        let Some(text) = self.written.get("UNTIL") else {
+            return Ok(None);
+        };
+        let until = Moment::parse("UNTIL", text, None)?;
+        let is_all_day = start.is_some_and(|start| start.is_date);
         match (is_all_day, until.is_date) {
             (true, false) => notes.add(&codes::TIME_DROPPED, &["UNTIL"]),
             (false, true) => notes.add(&codes::UNTIL_END_OF_DAY, &[]),
-            (false, false) if until.tz.is_none() && start.is_some_and(|start| start.tz.is_some()) => {
+            (false, false)
+                if until.tz.is_none() && start.is_some_and(|start| start.tz.is_some()) =>
+            {
                 notes.add(&codes::UNTIL_IS_LOCAL, &[]);
             }
             _ => {}
         }
-        let last = if is_all_day || until.is_date { zone.day_start(until.day() + 1) - SECOND } else { until.instant(zone) };
+        let last = if is_all_day || until.is_date {
+            zone.day_start(until.day() + 1) - SECOND
+        } else {
+            until.instant(zone)
+        };
         if start.is_some_and(|start| last < start.instant(zone)) {
             notes.add(&codes::ENDS_BEFORE_START, &[]);
         }
@@ -262,13 +410,22 @@ impl Recurrence {
 
 /// What the crate lets through: zeros, empty lists, `xMO` as `MO`, and text that it would cut inside a character.
 fn is_in_range(name: &str, value: &str) -> bool {
-    let is_place = |text: &str, most: u32| text.parse::<i32>().is_ok_and(|place| (1..=most).contains(&place.unsigned_abs()));
+    let is_place = |text: &str, most: u32| {
+        text.parse::<i32>()
+            .is_ok_and(|place| (1..=most).contains(&place.unsigned_abs()))
+    };
     let each = |test: &dyn Fn(&str) -> bool| value.split(',').all(test);
-    value.bytes().all(|b| b.is_ascii_alphanumeric() || b",+-".contains(&b))
+    value
+        .bytes()
+        .all(|b| b.is_ascii_alphanumeric() || b",+-".contains(&b))
         && match name {
             "COUNT" | "INTERVAL" => value.parse::<i32>().is_ok_and(|count| count > 0),
-            "BYMONTHDAY" | "BYYEARDAY" | "BYWEEKNO" | "BYSETPOS" => each(&|item| is_place(item, 366)),
-            "BYDAY" => each(&|item| item.len() == 2 || item.len() > 2 && is_place(&item[..item.len() - 2], 53)),
+            "BYMONTHDAY" | "BYYEARDAY" | "BYWEEKNO" | "BYSETPOS" => {
+                each(&|item| is_place(item, 366))
+            }
+            "BYDAY" => each(&|item| {
+                item.len() == 2 || item.len() > 2 && is_place(&item[..item.len() - 2], 53)
+            }),
             _ => !value.is_empty(),
         }
 }
@@ -287,7 +444,11 @@ fn bad_part(name: &str, value: &str) -> crate::diagnostic::Fault {
         "WKST" => "MO, TU, WE, TH, FR, SA, SU",
         _ => "±1..366",
     };
-    codes::BAD_RULE_PART.nowhere().with(name).with(one_line(value)).with(takes)
+    codes::BAD_RULE_PART
+        .nowhere()
+        .with(name)
+        .with(one_line(value))
+        .with(takes)
 }
 
 fn widened<N: Copy + Into<i64>>(numbers: &[N]) -> Vec<i64> {
@@ -297,25 +458,42 @@ fn widened<N: Copy + Into<i64>>(numbers: &[N]) -> Vec<i64> {
 /// The members of a set at these positions, in order.
 fn picked<'s>(set: &'s [Duration], positions: &'s [i64]) -> impl Iterator<Item = Duration> {
     let is_at = |position: i64| positions.binary_search(&position).is_ok();
-    (0..).zip(set).filter(move |&(index, _)| is_at(index + 1) || is_at(index - set.len() as i64)).map(|(_, &time)| time)
+    (0..)
+        .zip(set)
+        .filter(move |&(index, _)| is_at(index + 1) || is_at(index - set.len() as i64))
+        .map(|(_, &time)| time)
 }
 
 /// Positions count through each day's times in turn, so each one stands for a time and a position among the days.
 fn split(days: Days, times: &Times, period: Period, positions: &[i64]) -> Vec<(Days, Times)> {
     let per_day = times.of_day.len() as i64;
     let mut days_of_time = BTreeMap::<Duration, Vec<i64>>::new();
-    let furthest = positions.iter().map(|position| (position.abs() - 1) / per_day + 1).max().unwrap_or(0);
+    let furthest = positions
+        .iter()
+        .map(|position| (position.abs() - 1) / per_day + 1)
+        .max()
+        .unwrap_or(0);
     let most = days.most_in(period, furthest) * per_day;
     for &position in positions.iter().filter(|position| position.abs() <= most) {
         let index = if position > 0 { position - 1 } else { position };
         let day = index.div_euclid(per_day) + i64::from(position > 0);
-        days_of_time.entry(times.of_day[index.rem_euclid(per_day) as usize]).or_default().push(day);
+        days_of_time
+            .entry(times.of_day[index.rem_euclid(per_day) as usize])
+            .or_default()
+            .push(day);
     }
     let mut times_of_days = BTreeMap::<Vec<i64>, Vec<Duration>>::new();
     for (time, positions) in days_of_time {
         times_of_days.entry(positions).or_default().push(time);
     }
-    let part =
-        |(positions, of_day)| (Days { positions: Some((period, positions)), ..days.clone() }, Times { of_day, step: None });
+    let part = |(positions, of_day)| {
+        (
+            Days {
+                positions: Some((period, positions)),
+                ..days.clone()
+            },
+            Times { of_day, step: None },
+        )
+    };
     times_of_days.into_iter().map(part).collect()
 }

@@ -11,6 +11,7 @@ use std::ops::RangeInclusive;
 /// A longer expression is broken into lines.
 const WIDTH: usize = 100;
 
+/// A pipeline being written.
 #[derive(Clone)]
 pub struct StreamText {
     /// The streams that it combines; one, as a rule.
@@ -21,11 +22,19 @@ pub struct StreamText {
 
 impl StreamText {
     pub fn new(source: impl Display) -> StreamText {
-        StreamText { sources: vec![source.to_string()], combinator: "|", stages: vec![] }
+        StreamText {
+            sources: vec![source.to_string()],
+            combinator: "|",
+            stages: vec![],
+        }
     }
 
     pub fn except(kept: String, removed: String) -> StreamText {
-        StreamText { sources: vec![kept, removed], combinator: "\\", stages: vec![] }
+        StreamText {
+            sources: vec![kept, removed],
+            combinator: "\\",
+            stages: vec![],
+        }
     }
 
     pub fn union(mut streams: Vec<StreamText>) -> StreamText {
@@ -34,9 +43,17 @@ impl StreamText {
             1 => streams.remove(0),
             _ => {
                 let operands = |stream: StreamText| {
-                    if stream.stages.is_empty() && stream.combinator == "|" { stream.sources } else { vec![nested(&stream)] }
+                    if stream.stages.is_empty() && stream.combinator == "|" {
+                        stream.sources
+                    } else {
+                        vec![nested(&stream)]
+                    }
                 };
-                StreamText { sources: streams.into_iter().flat_map(operands).collect(), combinator: "|", stages: vec![] }
+                StreamText {
+                    sources: streams.into_iter().flat_map(operands).collect(),
+                    combinator: "|",
+                    stages: vec![],
+                }
             }
         }
     }
@@ -47,7 +64,14 @@ impl StreamText {
     }
 
     pub fn filter(self, variable: &str, conditions: Vec<Condition>) -> StreamText {
-        if conditions.is_empty() { self } else { self.then(format!("filter({variable} => {})", Condition::all(conditions))) }
+        if conditions.is_empty() {
+            self
+        } else {
+            self.then(format!(
+                "filter({variable} => {})",
+                Condition::all(conditions)
+            ))
+        }
     }
 
     fn name(&self) -> Option<&str> {
@@ -61,15 +85,27 @@ impl StreamText {
 impl Display for StreamText {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let source = joined(&self.sources, self.combinator, "\n  ");
-        let source = if self.sources.len() > 1 && !self.stages.is_empty() { format!("({source})") } else { source };
-        f.write_str(&joined(&[&[source], &self.stages[..]].concat(), "|>", "\n  "))
+        let source = if self.sources.len() > 1 && !self.stages.is_empty() {
+            format!("({source})")
+        } else {
+            source
+        };
+        f.write_str(&joined(
+            &[&[source], &self.stages[..]].concat(),
+            "|>",
+            "\n  ",
+        ))
     }
 }
 
 /// On one line if that is short, and else with each operator starting a line.
 fn joined(operands: &[String], operator: &str, line_break: &str) -> String {
     let line = operands.join(&format!(" {operator} "));
-    if line.len() <= WIDTH { line } else { operands.join(&format!("{line_break}{operator} ")) }
+    if line.len() <= WIDTH {
+        line
+    } else {
+        operands.join(&format!("{line_break}{operator} "))
+    }
 }
 
 fn nested(expression: &impl Display) -> String {
@@ -78,7 +114,8 @@ fn nested(expression: &impl Display) -> String {
 
 /// The items of a list, in rows.
 pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
-    let (mut text, mut row_start) = (String::from("["), 0);
+    let mut text = String::from("[");
+    let mut row_start = 0;
     for (index, item) in items.into_iter().enumerate() {
         if text.len() - row_start > WIDTH - 20 {
             row_start = text.len();
@@ -91,6 +128,7 @@ pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     text + "]"
 }
 
+/// A predicate being written, kept as a tree so that it gets only the brackets it needs.
 pub enum Condition {
     Plain(String),
     All(Vec<Condition>),
@@ -99,7 +137,13 @@ pub enum Condition {
 
 impl Condition {
     pub fn all(parts: Vec<Condition>) -> Condition {
-        let flat = parts.into_iter().flat_map(|part| if let Condition::All(inner) = part { inner } else { vec![part] });
+        let flat = parts.into_iter().flat_map(|part| {
+            if let Condition::All(inner) = part {
+                inner
+            } else {
+                vec![part]
+            }
+        });
         Condition::only_or(flat.collect(), Condition::All)
     }
 
@@ -108,20 +152,36 @@ impl Condition {
     }
 
     fn only_or(mut parts: Vec<Condition>, several: fn(Vec<Condition>) -> Condition) -> Condition {
-        if parts.len() == 1 { parts.remove(0) } else { several(parts) }
+        if parts.len() == 1 {
+            parts.remove(0)
+        } else {
+            several(parts)
+        }
     }
 
     /// That `subject`, which is always in `range`, is one of some ascending values.
     pub fn among(subject: &str, values: &[i64], range: RangeInclusive<i64>) -> Condition {
-        let compared = |operator: &str, value: i64| Condition::Plain(format!("{subject} {operator} {value}"));
-        let &[first, second, ..] = values else { return compared("==", values[0]) };
-        let (last, step) = (values[values.len() - 1], second - first);
+        let compared =
+            |operator: &str, value: i64| Condition::Plain(format!("{subject} {operator} {value}"));
+        let &[first, second, ..] = values else {
+            return compared("==", values[0]);
+        };
+        let last = values[values.len() - 1];
+        let step = second - first;
         let is_even = values.windows(2).all(|pair| pair[1] - pair[0] == step);
-        match (is_even, first - step < *range.start(), last + step > *range.end()) {
+        match (
+            is_even,
+            first - step < *range.start(),
+            last + step > *range.end(),
+        ) {
             (true, true, _) if step == 1 => compared("<=", last),
             (true, _, true) if step == 1 => compared(">=", first),
-            (true, ..) if step == 1 && values.len() > 3 => Condition::All(vec![compared(">=", first), compared("<=", last)]),
-            (true, true, true) if values.len() > 12 => compared(&format!("mod {step} =="), first % step),
+            (true, ..) if step == 1 && values.len() > 3 => {
+                Condition::All(vec![compared(">=", first), compared("<=", last)])
+            }
+            (true, true, true) if values.len() > 12 => {
+                compared(&format!("mod {step} =="), first % step)
+            }
             _ => Condition::Plain(format!("{subject} in {}", list(values))),
         }
     }
@@ -134,11 +194,22 @@ impl Display for Condition {
             Condition::All(parts) => (parts, "and"),
             Condition::Any(parts) => (parts, "or"),
         };
-        let operand = |part: &Condition| if let Condition::Plain(text) = part { text.clone() } else { nested(part) };
-        f.write_str(&joined(&parts.iter().map(operand).collect::<Vec<_>>(), word, "\n    "))
+        let operand = |part: &Condition| {
+            if let Condition::Plain(text) = part {
+                text.clone()
+            } else {
+                nested(part)
+            }
+        };
+        f.write_str(&joined(
+            &parts.iter().map(operand).collect::<Vec<_>>(),
+            word,
+            "\n    ",
+        ))
     }
 }
 
+/// A binding being written.
 struct NamedText {
     stem: String,
     name: String,
@@ -146,6 +217,7 @@ struct NamedText {
     comment: Option<String>,
 }
 
+/// Bindings, each with a name of its own.
 #[derive(Default)]
 struct Names(Vec<NamedText>);
 
@@ -160,12 +232,22 @@ impl Names {
             0 => stem.to_owned(),
             taken => format!("{stem}{}", taken + 1),
         };
-        self.0.push(NamedText { stem: stem.into(), name: name.clone(), value, comment });
+        self.0.push(NamedText {
+            stem: stem.into(),
+            name: name.clone(),
+            value,
+            comment,
+        });
         name
     }
 
     fn lines(&self, indent: &str) -> String {
-        let line = |NamedText { name, value, comment, .. }: &NamedText| match comment {
+        let line = |NamedText {
+                        name,
+                        value,
+                        comment,
+                        ..
+                    }: &NamedText| match comment {
             Some(comment) => format!("{indent}{name} = {value}  # {comment}\n"),
             None => format!("{indent}{name} = {value}\n"),
         };
@@ -173,6 +255,7 @@ impl Names {
     }
 }
 
+/// The definition being written.
 pub struct Draft {
     pub zone: &'static Zone,
     pub lang: Lang,
@@ -184,41 +267,72 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(zone: &'static Zone, lang: Lang) -> Draft {
-        Draft { zone, lang, calendar_system: "Gregorian", bindings: Names::default(), in_utc: Names::default() }
+        Draft {
+            zone,
+            lang,
+            calendar_system: "Gregorian",
+            bindings: Names::default(),
+            in_utc: Names::default(),
+        }
     }
 
     pub fn bind(&mut self, stem: &str, value: impl Display) -> String {
         self.bindings.add(stem, value.to_string(), None)
     }
 
-    pub fn explain(&mut self, stem: &str, value: impl Display, comment: &Phrase, args: &[&str]) -> String {
-        self.bindings.add(stem, value.to_string(), Some(comment.fill(self.lang, args)))
+    pub fn explain(
+        &mut self,
+        stem: &str,
+        value: impl Display,
+        comment: &Phrase,
+        args: &[&str],
+    ) -> String {
+        self.bindings
+            .add(stem, value.to_string(), Some(comment.fill(self.lang, args)))
     }
 
     /// A name for a stream: its own, if that is all it is.
     pub fn name(&mut self, stem: &str, stream: StreamText) -> String {
-        stream.name().map_or_else(|| self.bind(stem, &stream), String::from)
+        stream
+            .name()
+            .map_or_else(|| self.bind(stem, &stream), String::from)
     }
 
     /// A stream that stages can follow. A union reads better under a name than in parentheses.
     pub fn grouped(&mut self, stem: &str, stream: StreamText) -> StreamText {
-        if stream.sources.len() > 1 { StreamText::new(self.bind(stem, stream)) } else { stream }
+        if stream.sources.len() > 1 {
+            StreamText::new(self.bind(stem, stream))
+        } else {
+            stream
+        }
     }
 
     pub fn point(&mut self, at: Instant) -> String {
-        if self.can_name(at) { label(self.zone, at) } else { format!("Utc.{}", self.in_utc.add("instant", utc_label(at), None)) }
+        if self.can_name(at) {
+            label(self.zone, at)
+        } else {
+            format!("Utc.{}", self.in_utc.add("instant", utc_label(at), None))
+        }
     }
 
-    pub fn instants(&mut self, stem: &str, instants: impl Iterator<Item = Instant>) -> Vec<StreamText> {
+    pub fn instants(
+        &mut self,
+        stem: &str,
+        instants: impl Iterator<Item = Instant>,
+    ) -> Vec<StreamText> {
         let (local, repeated): (Vec<_>, Vec<_>) = instants.partition(|&at| self.can_name(at));
-        let (zone, mut tables) = (self.zone, vec![]);
+        let zone = self.zone;
+        let mut tables = vec![];
         if !local.is_empty() {
-            tables.push(StreamText::new(self.bind(stem, table(local.into_iter().map(|at| label(zone, at))))));
+            tables.push(StreamText::new(
+                self.bind(stem, table(local.into_iter().map(|at| label(zone, at)))),
+            ));
         }
         if !repeated.is_empty() {
             tables.push(StreamText::new(format!(
                 "Utc.{}",
-                self.in_utc.add(stem, table(repeated.into_iter().map(utc_label)), None)
+                self.in_utc
+                    .add(stem, table(repeated.into_iter().map(utc_label)), None)
             )));
         }
         tables
@@ -235,9 +349,13 @@ impl Draft {
     pub fn finish(self, zone_name: &str, week_start: usize, body: &StreamText) -> String {
         let utc = match self.in_utc.lines("  ") {
             lines if lines.is_empty() => lines,
-            lines => format!("premise Utc {{\n  calendar-system: Gregorian\n  tz: \"UTC\"\n{lines}}}\n"),
+            lines => {
+                format!("premise Utc {{\n  calendar-system: Gregorian\n  tz: \"UTC\"\n{lines}}}\n")
+            }
         };
-        let (system, week_start, bindings) = (self.calendar_system, WEEKDAYS[week_start], self.bindings.lines(""));
+        let system = self.calendar_system;
+        let week_start = WEEKDAYS[week_start];
+        let bindings = self.bindings.lines("");
         format!(
             "{utc}premise Local {{ calendar-system: {system}; tz: \"{zone_name}\"; wkst: {week_start} }}\n@Local\n{bindings}{body}\n"
         )

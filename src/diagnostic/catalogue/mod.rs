@@ -53,8 +53,8 @@ mod tests {
 
     fn sections() -> impl Iterator<Item = (&'static [&'static Code], &'static [&'static Phrase])> {
         sections![
-            arguments, convert, data, holidays, limits, lints, names, output, premises, slips, steps, supply, syntax, tables,
-            types, usage, windows, words
+            arguments, convert, data, holidays, limits, lints, names, output, premises, slips,
+            steps, supply, syntax, tables, types, usage, windows, words
         ]
         .into_iter()
     }
@@ -65,11 +65,25 @@ mod tests {
 
     #[test]
     fn every_text_is_translated_with_the_same_arguments() {
-        let arguments = |text: &str| (0..10).filter(|n| text.contains(&format!("{{{n}}}"))).collect::<Vec<_>>();
-        let is_japanese = |text: &str| text.chars().any(|c| matches!(c, '\u{3000}'..='\u{9fff}' | '（'));
+        let arguments = |text: &str| {
+            (0..10)
+                .filter(|n| text.contains(&format!("{{{n}}}")))
+                .collect::<Vec<_>>()
+        };
+        let is_japanese = |text: &str| {
+            text.chars()
+                .any(|c| matches!(c, '\u{3000}'..='\u{9fff}' | '（'))
+        };
         for (codes, phrases) in sections() {
-            for Phrase { en, ja } in codes.iter().flat_map(|code| [&code.message, &code.help]).chain(phrases.iter().copied()) {
-                assert!(is_japanese(ja) && !is_japanese(en) && !en.is_empty(), "{en}");
+            for Phrase { en, ja } in codes
+                .iter()
+                .flat_map(|code| [&code.message, &code.help])
+                .chain(phrases.iter().copied())
+            {
+                assert!(
+                    is_japanese(ja) && !is_japanese(en) && !en.is_empty(),
+                    "{en}"
+                );
                 assert_eq!(arguments(en), arguments(ja), "{en}");
             }
         }

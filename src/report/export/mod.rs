@@ -8,6 +8,7 @@ mod table;
 
 use super::{Annotation, Outcome, Report};
 use crate::budget::Budget;
+use crate::cost;
 use crate::diagnostic::catalogue::{limits, output};
 use crate::diagnostic::{Lang, Result};
 use schemars::JsonSchema;
@@ -26,7 +27,13 @@ pub enum Format {
 }
 
 impl Format {
-    pub const ALL: [Format; 5] = [Format::Ics, Format::Tsv, Format::Csv, Format::Calendar, Format::Svg];
+    pub const ALL: [Format; 5] = [
+        Format::Ics,
+        Format::Tsv,
+        Format::Csv,
+        Format::Calendar,
+        Format::Svg,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -63,8 +70,12 @@ impl Exporter<'_> {
 
     /// Called for each row or event, with the length of the text so far.
     fn check(&self, length: usize) -> Result<()> {
-        self.budget.spend(60)?;
-        if length > self.max_bytes { Err(limits::EXPORT_TOO_LARGE.nowhere().with(self.max_bytes)) } else { Ok(()) }
+        self.budget.spend(cost::ROW_EXPORTED)?;
+        if length > self.max_bytes {
+            Err(limits::EXPORT_TOO_LARGE.nowhere().with(self.max_bytes))
+        } else {
+            Ok(())
+        }
     }
 
     /// What to call one expression's points.
@@ -82,17 +93,39 @@ impl Exporter<'_> {
 }
 
 /// An annotation in words.
-pub fn note(Annotation { from, to, table, .. }: &Annotation, lang: Lang) -> String {
-    let covering = table.asof.as_ref().map_or(table.covering.clone(), |asof| format!("{}, asof {asof}", table.covering));
-    one_line(&output::UNCOVERED.fill(lang, &[&from.to_string(), &to.to_string(), &table.source, &covering]))
+pub fn note(
+    Annotation {
+        from, to, table, ..
+    }: &Annotation,
+    lang: Lang,
+) -> String {
+    let covering = table.asof.as_ref().map_or(table.covering.clone(), |asof| {
+        format!("{}, asof {asof}", table.covering)
+    });
+    one_line(&output::UNCOVERED.fill(
+        lang,
+        &[&from.to_string(), &to.to_string(), &table.source, &covering],
+    ))
 }
 
 /// Without line breaks, tabs, or anything else that a terminal or a parser would act on.
 pub fn one_line(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}'), " ")
+    text.replace(
+        |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}'),
+        " ",
+    )
 }
 
 /// A definition's first line, if that is a comment, names it.
 pub fn title_of(source: &str) -> Option<&str> {
-    Some(source.trim_start().lines().next()?.strip_prefix('#')?.trim_start_matches('#').trim()).filter(|title| !title.is_empty())
+    Some(
+        source
+            .trim_start()
+            .lines()
+            .next()?
+            .strip_prefix('#')?
+            .trim_start_matches('#')
+            .trim(),
+    )
+    .filter(|title| !title.is_empty())
 }

@@ -2,6 +2,7 @@
 
 use super::Exporter;
 use super::days::Month;
+use crate::cost;
 use crate::diagnostic::catalogue::output;
 use crate::diagnostic::{Result, shortened};
 use unicode_width::UnicodeWidthChar;
@@ -26,30 +27,44 @@ fn escaped(text: String, columns: usize) -> String {
         used <= columns
     };
     let length = text.chars().take_while(fits).count();
-    shortened(text, length).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    shortened(text, length)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
 }
 
 impl Exporter<'_> {
     pub(super) fn svg(&self) -> Result<String> {
-        let (mut body, mut top) = (String::new(), 0);
+        let mut body = String::new();
+        let mut top = 0;
         for outcome in &self.report.results {
-            body += &format!(r#"<text class="title" x="{CELL}" y="{}">{}</text>"#, top + 34, escaped(self.name(outcome), 80));
+            body += &format!(
+                r#"<text class="title" x="{CELL}" y="{}">{}</text>"#,
+                top + 34,
+                escaped(self.name(outcome), 80)
+            );
             top += 2 * CELL;
             let mut count = 0usize;
             for month in self.months(outcome) {
-                let (x, y) = (CELL + count % COLUMNS * MONTH_WIDTH, top + count / COLUMNS * MONTH_HEIGHT);
-                body += &format!("\n<g class=\"month\" transform=\"translate({x} {y})\">{}</g>", self.month(&month));
+                let x = CELL + count % COLUMNS * MONTH_WIDTH;
+                let y = top + count / COLUMNS * MONTH_HEIGHT;
+                body += &format!(
+                    "\n<g class=\"month\" transform=\"translate({x} {y})\">{}</g>",
+                    self.month(&month)
+                );
                 count += 1;
-                self.budget.spend(3000)?;
+                self.budget.spend(cost::MONTH_DRAWN)?;
                 self.check(body.len())?;
             }
             top += count.div_ceil(COLUMNS) * MONTH_HEIGHT + 12;
-            let [fires, not_covered] = [&output::FIRES, &output::NOT_COVERED].map(|phrase| phrase.text(self.lang));
+            let [fires, not_covered] =
+                [&output::FIRES, &output::NOT_COVERED].map(|phrase| phrase.text(self.lang));
             body += &format!(
                 "\n<g transform=\"translate({CELL} {top})\"><circle class=\"fires\" cx=\"12\" cy=\"-4\" r=\"7\"/><text x=\"26\">{fires}</text>"
             );
-            body +=
-                &format!(r#"<rect class="gap" x="90" y="-11" width="14" height="14"/><text x="112">{not_covered}</text></g>"#);
+            body += &format!(
+                r#"<rect class="gap" x="90" y="-11" width="14" height="14"/><text x="112">{not_covered}</text></g>"#
+            );
             for annotation in &outcome.annotations {
                 top += 20;
                 body += &format!(
@@ -71,12 +86,20 @@ impl Exporter<'_> {
     fn month(&self, month: &Month) -> String {
         let mut shapes = format!(r#"<text class="name" x="4" y="16">{}</text>"#, month.name);
         for (column, name) in self.weekday_names().enumerate() {
-            shapes += &format!(r#"<text class="dim" x="{}" y="38">{name}</text>"#, column * CELL + CELL / 2);
+            shapes += &format!(
+                r#"<text class="dim" x="{}" y="38">{name}</text>"#,
+                column * CELL + CELL / 2
+            );
         }
         for day in month.days.iter().filter(|day| day.in_range) {
-            let (x, y) = (day.column * CELL + CELL / 2, (day.row + 2) * CELL + CELL / 2);
+            let x = day.column * CELL + CELL / 2;
+            let y = (day.row + 2) * CELL + CELL / 2;
             if day.uncovered {
-                shapes += &format!(r#"<rect class="gap" x="{}" y="{}" width="22" height="22"/>"#, x - 11, y - 11);
+                shapes += &format!(
+                    r#"<rect class="gap" x="{}" y="{}" width="22" height="22"/>"#,
+                    x - 11,
+                    y - 11
+                );
             }
             if day.points > 0 {
                 shapes += &format!(r#"<circle class="fires" cx="{x}" cy="{y}" r="10"/>"#);

@@ -6,6 +6,7 @@ use crate::diagnostic::{Code, Fault, Span};
 use regex::{Captures, Regex};
 use std::sync::LazyLock;
 
+/// What to write in place of a slip.
 enum Repair {
     /// A template, in which `$1` is the first group.
     Text(&'static str),
@@ -25,18 +26,32 @@ struct Habit {
 }
 
 const fn habit(pattern: &'static str, code: &'static Code, repair: Repair) -> Habit {
-    Habit { pattern, code, repair, needs_suspicion: false }
+    Habit {
+        pattern,
+        code,
+        repair,
+        needs_suspicion: false,
+    }
 }
 
 const fn suspected(pattern: &'static str, code: &'static Code, repair: Repair) -> Habit {
-    Habit { pattern, code, repair, needs_suspicion: true }
+    Habit {
+        pattern,
+        code,
+        repair,
+        needs_suspicion: true,
+    }
 }
 
 use Repair::{Made, Text, Unsure};
 
 /// Earlier entries win where two overlap.
 static HABITS: &[Habit] = &[
-    habit(r"(?i)^\s*(?<s>(RRULE|DTSTART|EXDATE|RDATE|BEGIN)[:;].*|FREQ=.*)", &codes::PASTED_RRULE, Unsure),
+    habit(
+        r"(?i)^\s*(?<s>(RRULE|DTSTART|EXDATE|RDATE|BEGIN)[:;].*|FREQ=.*)",
+        &codes::PASTED_RRULE,
+        Unsure,
+    ),
     suspected(
         r"^\s*(?<s>(CRON_TZ=\S+\s+)?([\d*][\d*,/-]*\s+){2}([\dA-Za-z*?,/-]+\s+){2}[\dA-Za-z*?].*|@(daily|hourly|weekly|monthly|yearly|annually|midnight)\b.*)",
         &codes::PASTED_CRON,
@@ -45,21 +60,61 @@ static HABITS: &[Habit] = &[
     suspected(r#"\\"|[\w)}]\\n(@| |\pL+ =)"#, &codes::ESCAPED_TEXT, Unsure),
     habit(r"^\s*(```|~~~).*", &codes::CHAT_FORMATTING, Text("")),
     habit(r"^\s*(?<s>>\s?)", &codes::CHAT_FORMATTING, Text("")),
-    habit(r"`+|<br */?>|</?(code|pre|p)>", &codes::CHAT_FORMATTING, Text("")),
+    habit(
+        r"`+|<br */?>|</?(code|pre|p)>",
+        &codes::CHAT_FORMATTING,
+        Text(""),
+    ),
     habit(r"\*\*(\pL[^*]*)\*\*", &codes::CHAT_FORMATTING, Text("$1")),
-    habit(r"[|=]?&(gt|lt|amp|quot|nbsp);=?", &codes::HTML_ENTITY, Made(unescaped)),
-    habit(r"[\w)] *(?<s>//) *\d+ *([)=<>!+*-]|mod\b)", &codes::FOREIGN_OPERATOR, Text("div")),
+    habit(
+        r"[|=]?&(gt|lt|amp|quot|nbsp);=?",
+        &codes::HTML_ENTITY,
+        Made(unescaped),
+    ),
+    habit(
+        r"[\w)] *(?<s>//) *\d+ *([)=<>!+*-]|mod\b)",
+        &codes::FOREIGN_OPERATOR,
+        Text("div"),
+    ),
     habit(r"//+(.*)", &codes::FOREIGN_COMMENT, Text("#$1")),
-    habit(r"/\*+(.*?)\s*\*+/\s*$", &codes::FOREIGN_COMMENT, Text("#$1")),
+    habit(
+        r"/\*+(.*?)\s*\*+/\s*$",
+        &codes::FOREIGN_COMMENT,
+        Text("#$1"),
+    ),
     habit(r"/\*.*?\*/ *", &codes::FOREIGN_COMMENT, Text("")),
     habit(r"^\s*(?<s>--( .*))", &codes::FOREIGN_COMMENT, Text("#$2")),
     habit(r"'([^']*)'", &codes::SINGLE_QUOTES, Text("\"$1\"")),
-    habit(r"\btz *: *(?<s>[A-Za-z_]+(/[\w+-]+)+|[+-]\d\d:\d\d)", &codes::UNQUOTED_ZONE, Text("\"$s\"")),
-    habit(r"(^|[{;])\s*(?<s>[A-Za-z][\w-]*) *: *[\w\x22+-]", &codes::UNKNOWN_MEMBER, Made(member_key)),
-    habit(r"^\s*(?<s>Premise|PREMISE) +\pL\w* *[{=]", &codes::FOREIGN_OPERATOR, Text("premise")),
-    habit(r"^\s*premise +\pL\w*(?<s> *[:=] *\{)", &codes::FOREIGN_OPERATOR, Text(" {")),
-    suspected(r"^\s*(?<s>(use|using|import) +(?<name>\p{Lu}\w*));?\s*$", &codes::FOREIGN_OPERATOR, Text("@$name")),
-    habit(r"(^|[{;,])\s*calendar-system(?<s> *=)", &codes::FOREIGN_OPERATOR, Text(":")),
+    habit(
+        r"\btz *: *(?<s>[A-Za-z_]+(/[\w+-]+)+|[+-]\d\d:\d\d)",
+        &codes::UNQUOTED_ZONE,
+        Text("\"$s\""),
+    ),
+    habit(
+        r"(^|[{;])\s*(?<s>[A-Za-z][\w-]*) *: *[\w\x22+-]",
+        &codes::UNKNOWN_MEMBER,
+        Made(member_key),
+    ),
+    habit(
+        r"^\s*(?<s>Premise|PREMISE) +\pL\w* *[{=]",
+        &codes::FOREIGN_OPERATOR,
+        Text("premise"),
+    ),
+    habit(
+        r"^\s*premise +\pL\w*(?<s> *[:=] *\{)",
+        &codes::FOREIGN_OPERATOR,
+        Text(" {"),
+    ),
+    suspected(
+        r"^\s*(?<s>(use|using|import) +(?<name>\p{Lu}\w*));?\s*$",
+        &codes::FOREIGN_OPERATOR,
+        Text("@$name"),
+    ),
+    habit(
+        r"(^|[{;,])\s*calendar-system(?<s> *=)",
+        &codes::FOREIGN_OPERATOR,
+        Text(":"),
+    ),
     habit(
         r#": *("[^"]*"|\pL\w*) *(?<s>,)\s*(calendar-system|calendar|tz|wkst|asof|axis|granularity|epoch)\b"#,
         &codes::MEMBER_SEPARATOR,
@@ -80,53 +135,181 @@ static HABITS: &[Habit] = &[
         &codes::DATE_FORM,
         Made(date),
     ),
-    suspected(r"[\[(,:] *(?<s>\d\d?[-/.]\d\d?[-/.]\d{4})\b", &codes::AMBIGUOUS_DATE, Unsure),
-    suspected(r"\[ *(?<s>\d\d-\d\d|\d\d?/\d\d?) *[,\]]", &codes::DATE_WITHOUT_YEAR, Unsure),
-    habit(r"\[[^\]]*\d{4}-\d\d-\d\d(?<s> +)\d{4}-", &codes::MISSING_COMMA, Text(", ")),
-    suspected(r"\{( *\d{4}-\d\d-\d\d[\d, .-]*)\}", &codes::FOREIGN_OPERATOR, Text("[$1]")),
-    suspected(r"\bat\( *(?<s>T?(?<h>\d\d?)(?<min>\d\d)?) *\)", &codes::TIME_FORM, Made(time)),
-    habit(r"T\d\d:[\d:.]+(?<s>Z|[+-]\d\d:?\d\d)", &codes::ZONE_IN_LITERAL, Unsure),
+    suspected(
+        r"[\[(,:] *(?<s>\d\d?[-/.]\d\d?[-/.]\d{4})\b",
+        &codes::AMBIGUOUS_DATE,
+        Unsure,
+    ),
+    suspected(
+        r"\[ *(?<s>\d\d-\d\d|\d\d?/\d\d?) *[,\]]",
+        &codes::DATE_WITHOUT_YEAR,
+        Unsure,
+    ),
+    habit(
+        r"\[[^\]]*\d{4}-\d\d-\d\d(?<s> +)\d{4}-",
+        &codes::MISSING_COMMA,
+        Text(", "),
+    ),
+    suspected(
+        r"\{( *\d{4}-\d\d-\d\d[\d, .-]*)\}",
+        &codes::FOREIGN_OPERATOR,
+        Text("[$1]"),
+    ),
+    suspected(
+        r"\bat\( *(?<s>T?(?<h>\d\d?)(?<min>\d\d)?) *\)",
+        &codes::TIME_FORM,
+        Made(time),
+    ),
+    habit(
+        r"T\d\d:[\d:.]+(?<s>Z|[+-]\d\d:?\d\d)",
+        &codes::ZONE_IN_LITERAL,
+        Unsure,
+    ),
     suspected(
         r#"(?i)(\(|,|from:) *(?<s>"?T?(?<h>\d\d?)((:(?<min>\d\d(:\d\d)?))? *(?<half>[ap]m)|[:時](?<rest>\d\d(:\d\d)?)?分?)"?) *[),]"#,
         &codes::TIME_FORM,
         Made(time),
     ),
-    habit(r"(?i)\bstride\( *(?<s>\d+ *(w|wk|weeks?|days?))\b", &codes::STRIDE_WITH_UNIT, Unsure),
+    habit(
+        r"(?i)\bstride\( *(?<s>\d+ *(w|wk|weeks?|days?))\b",
+        &codes::STRIDE_WITH_UNIT,
+        Unsure,
+    ),
     habit(
         r"(?i)[(, ](?<s>(?<n>\d+) *(?<unit>w|wk|weeks?|days?|hours?|hrs?|minutes?|mins?|seconds?|secs?|ms))\b",
         &codes::WIDTH_FORM,
         Made(width),
     ),
-    habit(r"(?i)[(, ](?<s>\d+ *(mo|months?|y|yr|years?|(?-i:M)))\b", &codes::CALENDAR_WIDTH, Unsure),
-    suspected(r"strideBy\( *(?<s>(PT?)?(?<n>\d+)(?<unit>[WDHMS]))\b", &codes::WIDTH_FORM, Made(width)),
-    suspected(r"\b(shift|advance)\( *(?<s>(?<n>[+-]?\d+)d) *\)", &codes::FOREIGN_OPERATOR, Text("$n, unit: day")),
-    suspected(r"\bshift\( *(?<s>(?<n>-\d+)h) *\)", &codes::FOREIGN_OPERATOR, Text("$n, unit: hour")),
+    habit(
+        r"(?i)[(, ](?<s>\d+ *(mo|months?|y|yr|years?|(?-i:M)))\b",
+        &codes::CALENDAR_WIDTH,
+        Unsure,
+    ),
+    suspected(
+        r"strideBy\( *(?<s>(PT?)?(?<n>\d+)(?<unit>[WDHMS]))\b",
+        &codes::WIDTH_FORM,
+        Made(width),
+    ),
+    suspected(
+        r"\b(shift|advance)\( *(?<s>(?<n>[+-]?\d+)d) *\)",
+        &codes::FOREIGN_OPERATOR,
+        Text("$n, unit: day"),
+    ),
+    suspected(
+        r"\bshift\( *(?<s>(?<n>-\d+)h) *\)",
+        &codes::FOREIGN_OPERATOR,
+        Text("$n, unit: hour"),
+    ),
     suspected(
         r#"(\b(within|snapTo|nth|roll|shift|advance|stride|strideBy|take)\(|\b(unit|on|edges|empties|kind):) *(?<s>"(?<word>[+-]?\w+)")"#,
         &codes::NEEDLESS_QUOTES,
         Text("$word"),
     ),
-    suspected(r#"No\(\w+\) *[=!<>]=? *(?<s>"(?<word>\d+)")"#, &codes::NEEDLESS_QUOTES, Text("$word")),
-    suspected(r#"covering *: *(?<s>"(?<word>[\d., -]+)")"#, &codes::NEEDLESS_QUOTES, Text("$word")),
-    habit(r"\] *(?<s>covering *=? *)[\d.]", &codes::FOREIGN_OPERATOR, Text("covering: ")),
-    suspected(r"\|> *(?<s>nth( +|\[)(?<n>\d+)\]?)", &codes::FOREIGN_OPERATOR, Text("nth($n)")),
-    suspected(r"\b(everyDay|everyInstant|monthStart|monthEnd|yearStart)\(\)", &codes::FOREIGN_OPERATOR, Text("$1")),
-    habit(r"\bin *(?<s>[({](?<items>\w+( *, *\w+)+)[)}])", &codes::FOREIGN_OPERATOR, Text("[$items]")),
-    suspected(r"\bin *\[ *(?<s>(?<a>\w+) *\.\. *(?<b>\w+)) *\]", &codes::FOREIGN_OPERATOR, Made(spelled_out)),
-    suspected(r"\b(?<point>\p{Ll})\.(?<field>\pL+)(\(\))?", &codes::FOREIGN_OPERATOR, Made(projection)),
-    habit(r"\( *(?<s>\|(?<point>\pL\w*)\|)", &codes::FOREIGN_OPERATOR, Text("$point =>")),
-    habit(r"\pL\(\pL+\) *(?<s>=>) *\d", &codes::FOREIGN_OPERATOR, Text(">=")),
-    habit(r"[(, ](?<s>(?<n>\d+)(st|nd|rd|th)) *[),]", &codes::FOREIGN_OPERATOR, Text("$n")),
-    habit(r"covering *: *(?<s>(\d{4}(-\d\d-\d\d)?)) *($|[;}|)]|labels)", &codes::COVERING_FORM, Text("$s..$s")),
-    habit(r"covering *: *(?<s>(?<a>\d{4}) *(-|~|to) *(?<b>\d{4}))\b", &codes::COVERING_FORM, Text("$a..$b")),
-    habit(r"\d(?<s>\.\.[.=]| *~ *)\d", &codes::FOREIGN_OPERATOR, Text("..")),
-    habit(r"\pL[\pL\d]*(_+[\pL\d]+)+", &codes::NAME_FORM, Made(camel_case)),
-    suspected(r"^\s*(?<s>\pL+(-\pL[\pL\d]*)+) *= ", &codes::NAME_FORM, Made(camel_case)),
-    suspected(r"^\s*(?<s>(let|const|var|def|return) +)\pL", &codes::FOREIGN_KEYWORD, Text("")),
-    suspected(r"\blambda +(\pL+) *:", &codes::FOREIGN_OPERATOR, Text("$1 =>")),
-    suspected(r"\b(AND|OR|NOT|MOD)\b", &codes::FOREIGN_OPERATOR, Made(|found| Some(found[0].to_lowercase()))),
-    habit(r"(?<x>\pL+\([^()]*\)|\pL+) +not +in +(?<list>\[[^\]]*\]|\pL+)", &codes::FOREIGN_OPERATOR, Text("not ($x in $list)")),
-    habit(r"^.*?(?<s> *(&&|\|\|) *).*$", &codes::FOREIGN_OPERATOR, Made(set_operator)),
+    suspected(
+        r#"No\(\w+\) *[=!<>]=? *(?<s>"(?<word>\d+)")"#,
+        &codes::NEEDLESS_QUOTES,
+        Text("$word"),
+    ),
+    suspected(
+        r#"covering *: *(?<s>"(?<word>[\d., -]+)")"#,
+        &codes::NEEDLESS_QUOTES,
+        Text("$word"),
+    ),
+    habit(
+        r"\] *(?<s>covering *=? *)[\d.]",
+        &codes::FOREIGN_OPERATOR,
+        Text("covering: "),
+    ),
+    suspected(
+        r"\|> *(?<s>nth( +|\[)(?<n>\d+)\]?)",
+        &codes::FOREIGN_OPERATOR,
+        Text("nth($n)"),
+    ),
+    suspected(
+        r"\b(everyDay|everyInstant|monthStart|monthEnd|yearStart)\(\)",
+        &codes::FOREIGN_OPERATOR,
+        Text("$1"),
+    ),
+    habit(
+        r"\bin *(?<s>[({](?<items>\w+( *, *\w+)+)[)}])",
+        &codes::FOREIGN_OPERATOR,
+        Text("[$items]"),
+    ),
+    suspected(
+        r"\bin *\[ *(?<s>(?<a>\w+) *\.\. *(?<b>\w+)) *\]",
+        &codes::FOREIGN_OPERATOR,
+        Made(spelled_out),
+    ),
+    suspected(
+        r"\b(?<point>\p{Ll})\.(?<field>\pL+)(\(\))?",
+        &codes::FOREIGN_OPERATOR,
+        Made(projection),
+    ),
+    habit(
+        r"\( *(?<s>\|(?<point>\pL\w*)\|)",
+        &codes::FOREIGN_OPERATOR,
+        Text("$point =>"),
+    ),
+    habit(
+        r"\pL\(\pL+\) *(?<s>=>) *\d",
+        &codes::FOREIGN_OPERATOR,
+        Text(">="),
+    ),
+    habit(
+        r"[(, ](?<s>(?<n>\d+)(st|nd|rd|th)) *[),]",
+        &codes::FOREIGN_OPERATOR,
+        Text("$n"),
+    ),
+    habit(
+        r"covering *: *(?<s>(\d{4}(-\d\d-\d\d)?)) *($|[;}|)]|labels)",
+        &codes::COVERING_FORM,
+        Text("$s..$s"),
+    ),
+    habit(
+        r"covering *: *(?<s>(?<a>\d{4}) *(-|~|to) *(?<b>\d{4}))\b",
+        &codes::COVERING_FORM,
+        Text("$a..$b"),
+    ),
+    habit(
+        r"\d(?<s>\.\.[.=]| *~ *)\d",
+        &codes::FOREIGN_OPERATOR,
+        Text(".."),
+    ),
+    habit(
+        r"\pL[\pL\d]*(_+[\pL\d]+)+",
+        &codes::NAME_FORM,
+        Made(camel_case),
+    ),
+    suspected(
+        r"^\s*(?<s>\pL+(-\pL[\pL\d]*)+) *= ",
+        &codes::NAME_FORM,
+        Made(camel_case),
+    ),
+    suspected(
+        r"^\s*(?<s>(let|const|var|def|return) +)\pL",
+        &codes::FOREIGN_KEYWORD,
+        Text(""),
+    ),
+    suspected(
+        r"\blambda +(\pL+) *:",
+        &codes::FOREIGN_OPERATOR,
+        Text("$1 =>"),
+    ),
+    suspected(
+        r"\b(AND|OR|NOT|MOD)\b",
+        &codes::FOREIGN_OPERATOR,
+        Made(|found| Some(found[0].to_lowercase())),
+    ),
+    habit(
+        r"(?<x>\pL+\([^()]*\)|\pL+) +not +in +(?<list>\[[^\]]*\]|\pL+)",
+        &codes::FOREIGN_OPERATOR,
+        Text("not ($x in $list)"),
+    ),
+    habit(
+        r"^.*?(?<s> *(&&|\|\|) *).*$",
+        &codes::FOREIGN_OPERATOR,
+        Made(set_operator),
+    ),
     habit(r" *&& *", &codes::FOREIGN_OPERATOR, Text(" and ")),
     habit(r" *\|\| *", &codes::FOREIGN_OPERATOR, Text(" or ")),
     suspected(
@@ -153,8 +336,16 @@ static HABITS: &[Habit] = &[
         Made(|found| (!found[0].starts_with('=') || found[1].len() == 1).then(|| "=>".into())),
     ),
     habit(r"->", &codes::FOREIGN_OPERATOR, Text("|>")),
-    habit(r"[(,] *(on|unit|from|until|of|to|edges|empties|kind)(?<s> *= *)[^=>]", &codes::FOREIGN_OPERATOR, Text(": ")),
-    habit(r"=>.*?[\w)] *(?<s>=) *[^=>]", &codes::FOREIGN_OPERATOR, Made(|found| (!found[0].contains(';')).then(|| "==".into()))),
+    habit(
+        r"[(,] *(on|unit|from|until|of|to|edges|empties|kind)(?<s> *= *)[^=>]",
+        &codes::FOREIGN_OPERATOR,
+        Text(": "),
+    ),
+    habit(
+        r"=>.*?[\w)] *(?<s>=) *[^=>]",
+        &codes::FOREIGN_OPERATOR,
+        Made(|found| (!found[0].contains(';')).then(|| "==".into())),
+    ),
     habit(r"(?<s>, *)[\])]", &codes::TRAILING_COMMA, Text("")),
     suspected(
         r"(?<s>\.)(filter|within|first|last|nth|roll|shift|advance|at|stride|take|snapTo)\b",
@@ -165,12 +356,20 @@ static HABITS: &[Habit] = &[
 ];
 
 pub fn find(line: &str, offset: usize, suspect: bool) -> Vec<Fault> {
-    static PATTERNS: LazyLock<Vec<Regex>> =
-        LazyLock::new(|| HABITS.iter().map(|habit| Regex::new(habit.pattern).expect("a valid pattern")).collect());
+    static PATTERNS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
+        HABITS
+            .iter()
+            .map(|habit| Regex::new(habit.pattern).expect("a valid pattern"))
+            .collect()
+    });
     let (code, in_string) = outside_comment(line);
     let mut taken = vec![false; code.len()];
     let mut faults = vec![];
-    for (habit, pattern) in HABITS.iter().zip(&*PATTERNS).filter(|(habit, _)| suspect || !habit.needs_suspicion) {
+    for (habit, pattern) in HABITS
+        .iter()
+        .zip(&*PATTERNS)
+        .filter(|(habit, _)| suspect || !habit.needs_suspicion)
+    {
         for found in pattern.captures_iter(code) {
             let slip = found.name("s").unwrap_or_else(|| found.get_match());
             if in_string[slip.start()] || taken[slip.range()].contains(&true) {
@@ -203,7 +402,8 @@ pub fn patterns() -> impl Iterator<Item = &'static str> {
 
 /// The line up to its comment, and for each byte whether it lies inside a string.
 fn outside_comment(line: &str) -> (&str, Vec<bool>) {
-    let (mut in_string, mut inside) = (Vec::with_capacity(line.len()), false);
+    let mut in_string = Vec::with_capacity(line.len());
+    let mut inside = false;
     for byte in line.bytes() {
         if byte == b'#' && !inside {
             break;
