@@ -2,7 +2,10 @@
 
 from collections import defaultdict
 
-WEEKDAYS = "Mon Tue Wed Thu Fri Sat Sun".split()
+import records
+from model import WEEKDAYS
+
+NEEDS_TZ = records.read("places")["needs_tz"].split()
 NOT_A_HOLIDAY = ("-", "")
 
 
@@ -15,31 +18,56 @@ def tsv(rows):
 
 
 def calendar_rows(calendars):
-    for calendar in sorted(calendars, key=lambda calendar: calendar.code.upper()):
+    for code, calendar in sorted(calendars.items()):
         yield (
-            calendar.code.upper(),
+            code,
             calendar.name,
             "|".join(calendar.aliases),
-            calendar.zones[0],
-            len(calendar.zones),
-            calendar.years[0],
-            calendar.years[-1],
+            calendar.zone,
+            int(code in NEEDS_TZ),
+            calendar.first_year,
+            calendar.last_complete_year,
+            calendar.why_incomplete,
             " ".join(f"{day:%y%m%d}:{','.join(WEEKDAYS[n] for n in sorted(weekdays))}" for day, weekdays in calendar.weekends),
-            runs(calendar.working_days),
+            runs(calendar.working_days - calendar.holidays.keys()),
+            calendar.japanese_name,
         )
 
 
 def day_rows(calendars):
     """A row for each name. A subdivision has only its differences from its country."""
-    holidays_of = {calendar.code: calendar.holidays for calendar in calendars}
-    for code in sorted(holidays_of, key=str.upper):
-        own, inherited = holidays_of[code], holidays_of[code.split("-")[0]] if "-" in code else {}
+    for code, calendar in sorted(calendars.items()):
+        own, inherited = named_days(calendar), named_days(calendars[calendar.country]) if calendar.country else {}
         days_by_name = defaultdict(list)
         for day in own.keys() | inherited.keys():
             if own.get(day) != inherited.get(day):
                 days_by_name[own.get(day, NOT_A_HOLIDAY)].append(day)
         for names, days in sorted(days_by_name.items()):
-            yield code.upper(), *names, runs(days)
+            yield code, *names, runs(days)
+
+
+def named_days(calendar):
+    return {day: (name, calendar.japanese_holidays.get(day, "")) for day, name in calendar.holidays.items()}
+
+
+def doubt_rows(calendars):
+    """A subdivision has only the estimates that its country lacks."""
+    for code, calendar in sorted(calendars.items()):
+        for kind, days in sorted(calendar.doubts.items()):
+            inherited = calendars[calendar.country].doubts[kind] if calendar.country else set()
+            if listed := [day for day in days - inherited if day.year <= calendar.last_complete_year]:
+                yield code, kind, runs(listed)
+
+
+def session_rows(sessions):
+    def written(hours):
+        return ",".join(f"{opens}-{closes}" for opens, closes in hours)
+
+    for code, (usual, special) in sorted(sessions.items()):
+        for since, hours in usual:
+            yield code, "usual", written(hours), runs([since])
+        for hours, days in sorted(special.items()):
+            yield code, "special", written(hours), runs(days)
 
 
 def runs(days):
