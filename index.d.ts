@@ -72,6 +72,8 @@ export interface Coverage {
   covering: string;
   /** The data's edition. */
   asof?: string;
+  /** For a built-in calendar: why its dates are in doubt where it does not cover them. */
+  reason?: string;
   /** The covering has an open edge. */
   concluded: boolean;
   /** Days from the report's `to` until the table runs out; negative if it has already. */
@@ -126,6 +128,8 @@ export interface Annotation {
   covering: string;
   /** The data's edition. */
   asof?: string;
+  /** For a built-in calendar: why its dates are in doubt where it does not cover them. */
+  reason?: string;
 }
 
 /** The grid that a result's points lie on. */
@@ -218,10 +222,12 @@ export interface Holidays {
   dates: DateText[];
   /** One for each date. */
   names: string[];
-  /** The period in which `dates` is complete. */
+  /** The period in which `dates` is complete, apart from estimated dates. */
   covering: string;
   /** The data's edition. */
   asof: DateText;
+  /** Why some of the dates are only the best known ones. */
+  warnings?: string[];
   /** Kairos source: a premise that defines `bizDay` from these dates, then its `@` line. Put an expression after it. */
   premise: string;
 }
@@ -231,7 +237,7 @@ export interface Calendars {
   calendars: CalendarEntry[];
 }
 
-/** A country or a market. Subdivisions are only codes under it, which keeps the list within what a client shows. */
+/** One calendar. Its subdivisions are only codes, which keeps the list within what a client shows. */
 export interface CalendarEntry {
   code: string;
   name: string;
@@ -297,6 +303,8 @@ export interface SidedAnnotation {
   covering: string;
   /** The data's edition. */
   asof?: string;
+  /** For a built-in calendar: why its dates are in doubt where it does not cover them. */
+  reason?: string;
 }
 
 /** A point's date before the edit, and after it. */
@@ -368,9 +376,11 @@ export interface ReferenceInput {
 export type HolidaysInput = {
   /** Such as JP, US-CA, GB-ENG or XNYS */
   calendar?: string | undefined;
-  /** YYYY-MM-DD, included. By default the start of the year of the data's release */
+  /** A name or city, in English or Japanese, in place of calendar */
+  search?: string | undefined;
+  /** YYYY-MM-DD, included. By default the year of the data's release */
   from?: DateText | undefined;
-  /** YYYY-MM-DD, excluded. By default the end of the data */
+  /** YYYY-MM-DD, excluded. By default three years are given */
   to?: DateText | undefined;
   /** The premise's zone. By default the calendar's own */
   tz?: Zone | undefined;
@@ -380,9 +390,11 @@ export type HolidaysInput = {
 export type CalendarsInput = {
   /** Such as JP, US-CA, GB-ENG or XNYS */
   calendar?: string | undefined;
-  /** YYYY-MM-DD, included. By default the start of the year of the data's release */
+  /** A name or city, in English or Japanese, in place of calendar */
+  search?: string | undefined;
+  /** YYYY-MM-DD, included. By default the year of the data's release */
   from?: DateText | undefined;
-  /** YYYY-MM-DD, excluded. By default the end of the data */
+  /** YYYY-MM-DD, excluded. By default three years are given */
   to?: DateText | undefined;
   /** The premise's zone. By default the calendar's own */
   tz?: Zone | undefined;
@@ -469,10 +481,10 @@ export function validate(input: ValidateInput): Validation;
 /** One Markdown page, with examples. "recipes" has whole definitions for everyday schedules, "llms" the language on one page, and "README" the index. Any Kairos word has a page. */
 export function reference(input: ReferenceInput): string;
 
-/** Holidays of a country, region or market, and a premise that defines bizDay from them: put your expression after it. Without calendar, lists the calendars. */
+/** Holidays of a country, region or market, or with search, its code. A schedule needs only premise { calendar: "DE-BY" }; the premise returned is a portable, fixed copy. */
 export function holidays(input: HolidaysInput): Holidays;
 
-/** Holidays of a country, region or market, and a premise that defines bizDay from them: put your expression after it. Without calendar, lists the calendars. */
+/** Holidays of a country, region or market, or with search, its code. A schedule needs only premise { calendar: "DE-BY" }; the premise returned is a portable, fixed copy. */
 export function holidays(input?: CalendarsInput): Calendars;
 
 /** Writes a Kairos definition that fires at the same instants as a cron line or an iCalendar recurrence. Read the notes. */

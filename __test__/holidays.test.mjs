@@ -57,18 +57,19 @@ test('an official working Sunday is a business day', () => {
   assert.deepEqual(businessDays('XSHG', '2025-01-25', '2025-02-06'), ['2025-01-27', '2025-02-05']);
 });
 
-test("the zone is the caller's, the market's or the first of the country", () => {
+test("the zone is the caller's, or else the place's own", () => {
   const premise = (input) => holidays({ ...input, lang: 'en' }).premise;
   assert.match(premise({ calendar: 'XCME' }), /tz: "America\/Chicago"/);
-  assert.match(premise({ calendar: 'US-CA' }), /several time zones.*\n {2}tz: "America\/New_York"/);
-  assert.match(premise({ calendar: 'US-CA', tz: 'America/Los_Angeles' }), /Gregorian\n {2}tz: "America\/Los_Angeles"/);
+  assert.match(premise({ calendar: 'US' }), /several time zones.*\n {2}tz: "America\/New_York"/);
+  assert.match(premise({ calendar: 'US-CA' }), /Gregorian\n {2}tz: "America\/Los_Angeles"/);
+  assert.match(premise({ calendar: 'US', tz: 'America/Los_Angeles' }), /Gregorian\n {2}tz: "America\/Los_Angeles"/);
 });
 
 test('a range is cut to the data, and dates past the table are annotated', () => {
   const { asof, covering } = holidays({ calendar: 'JP' });
   const year = Number(asof.slice(0, 4));
   assert.equal(covering, `${year}-01-01..${year + 2}-12-31`);
-  assert.equal(holidays({ calendar: 'JP', from: '1990-01-01', to: '2100-01-01' }).covering, `2000-01-01..${year + 2}-12-31`);
+  assert.equal(holidays({ calendar: 'JP', from: '1990-01-01', to: '2200-01-01' }).covering, '2000-01-01..2099-12-31');
   assert.equal(holidays({ calendar: 'JP', to: '2011-01-01' }).covering, '2010-01-01..2010-12-31');
 
   const source = `${holidays({ calendar: 'JP', from: '2027-06-01', to: '2027-07-01' }).premise}bizDay`;
@@ -83,14 +84,26 @@ test('every calendar is listed briefly, and its premise validates and lists', ()
   assert.ok(['JP', 'US-CA', 'GB-ENG', 'XNYS'].every((code) => codes.includes(code)));
   for (const calendar of codes) {
     for (const input of [{ lang: 'ja' }, { lang: 'en', from: '2000-01-01' }]) {
-      const { premise, dates } = holidays({ calendar, ...input });
+      const { premise, dates, asof } = holidays({ calendar, ...input });
       const [, tz] = premise.match(/tz: "(.*)"/);
       const { diagnostics, warnings } = validate({ source: `${premise}bizDay`, tz });
       assert.deepEqual([...diagnostics, ...warnings], [], calendar);
       assert.ok(Buffer.byteLength(premise) < 32 * 1024, calendar);
-      const listed = datesOf(`${premise}holidays`, '2000-01-01', '2100-01-01', tz);
+      const listed = datesOf(`${premise}holidays`, input.from ?? `${asof.slice(0, 4)}-01-01`, '2100-01-01', tz);
       assert.deepEqual(listed.map((label) => label.slice(0, 10)), dates, calendar);
     }
+  }
+});
+
+test('every calendar has the business days of its written-out premise, and is in doubt no later', () => {
+  const range = { from: '2010-01-01', to: '2040-01-01', tz: 'UTC' };
+  for (const calendar of holidays({}).calendars.flatMap(({ code, subdivisions = [] }) => [code, ...subdivisions])) {
+    const { premise, covering } = holidays({ calendar, ...range });
+    const closed = (opening) => list({ ...range, from: covering.slice(0, 10), source: `${opening}everyDay \\ bizDay` }).results[0];
+    const named = closed(`premise { calendar: "${calendar}"; tz: "UTC" }\n`);
+    const written = closed(premise);
+    assert.deepEqual(named.points, written.points, calendar);
+    assert.ok((named.annotations[0]?.fromMs ?? Infinity) <= (written.annotations[0]?.fromMs ?? Infinity), calendar);
   }
 });
 

@@ -58,7 +58,7 @@ pub fn report(
 ) -> Result<Report> {
     let Setting { tz, call, .. } = setting;
     let range = tz.zone.days(from.to_day(), to.to_day());
-    let reader = Reader::new(&definition.plan, &definition.lines, tz, range);
+    let reader = Reader::new(&definition.plan, &definition.lines, tz, range, call.lang);
     let evaluator = &mut Evaluator::checked(&definition.plan, range, tz.zone, call.budget)?;
     let (listed, is_enough) = match &wanted {
         Wanted::All => (std::slice::from_ref(&range), false),

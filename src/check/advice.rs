@@ -172,13 +172,18 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Above or below the statement that is being checked.
+    pub(super) fn declares_premise(&self, name: &str) -> bool {
+        self.statements
+            .iter()
+            .any(|statement| matches!(statement, Statement::Premise(def) if def.name.text == name))
+    }
+
     pub(super) fn unknown_premise(&self, name: Name) -> Fault {
         let fault = premises::UNKNOWN_PREMISE
             .at(self.blame(name.span))
             .with(name.text);
-        if self.statements.iter().any(
-            |statement| matches!(statement, Statement::Premise(def) if def.name.text == name.text),
-        ) {
+        if self.declares_premise(name.text) {
             return fault.hint(&codes::HINT_DEFINED_LATER);
         }
         with_suggestion(

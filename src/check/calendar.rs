@@ -1,22 +1,34 @@
 //! Calendars: premises with `nonWorking`, and the words that `calendar:` derives from them.
 
+use super::Checker;
 use super::scope::{Premise, Scope, address};
 use super::value::{Env, Stream, Value};
-use super::{Checker, Purpose};
-use crate::diagnostic::Result;
-use crate::diagnostic::catalogue::premises as codes;
-use crate::plan::{Align, Node, SessionEdge, Sessions, Term, Type};
+use crate::diagnostic::catalogue::{holidays, premises as codes};
+use crate::diagnostic::{Kind, Result, Span};
+use crate::holidays::Calendar;
+use crate::plan::{Align, Node, NodeId, SessionEdge, Sessions, Term, Type};
 use crate::syntax::ast::{Combinator, MemberKey, Name, Stage};
 use crate::syntax::words::LocalWord;
+use crate::time::Zone;
+
+/// What `calendar:` names.
+enum Named<'a> {
+    Own(&'a Premise<'a>),
+    BuiltIn(Vec<Calendar>),
+}
 
 impl<'a> Checker<'a> {
     /// The calendar in force, for a word that it reserves.
-    fn calendar(&self, word: &str, env: Env<'a>) -> Result<&'a Premise<'a>> {
+    fn calendar(&self, word: &str, env: Env<'a>) -> Result<Named<'a>> {
         if self.is_bound(word, env)? {
             let span = self
                 .find_binding(word, env.scope)?
                 .map_or(self.site, |(binding, _)| binding.name.span);
             return Err(codes::RESERVED_BY_CALENDAR.at(span).with(word));
+        }
+        let built_ins = self.built_ins(&env.scope.members)?;
+        if !built_ins.is_empty() {
+            return Ok(Named::BuiltIn(built_ins));
         }
         let value = &env
             .scope
@@ -27,13 +39,17 @@ impl<'a> Checker<'a> {
             text: self.text_at(value.span),
             span: value.span,
         })
+        .map(Named::Own)
     }
 
     /// `bizDay`, `bizOpen` or `bizClose`.
     pub(super) fn calendar_word(&mut self, word: &'a str, env: Env<'a>) -> Result<Value<'a>> {
         let calendar = self.calendar(word, env)?;
         if word == "bizDay" {
-            return self.business_days(calendar, env);
+            return match calendar {
+                Named::Own(premise) => self.business_days(premise, env),
+                Named::BuiltIn(calendars) => self.built_in_business_days(&calendars, env),
+            };
         }
         let (sessions, [opens, closes]) = self.sessions(calendar, env.scope)?;
         let (node, endless) = if word == "bizOpen" {
@@ -87,8 +103,8 @@ impl<'a> Checker<'a> {
                     .with(calendar.name.text)
                     .with("nonWorking"));
             }
-            let closed = checker.calendar_stream(calendar, "nonWorking", scope)?;
             let own = checker.inside(calendar, scope);
+            let closed = checker.non_working(calendar, own, scope)?;
             if !closed.align.fits(Align::days(checker.tz(own)?)) {
                 let span = calendar
                     .find("nonWorking")
@@ -97,46 +113,119 @@ impl<'a> Checker<'a> {
                     .at(span)
                     .with(calendar.name.text));
             }
-            let days = checker.every_day(Env::of(scope))?;
-            let open = checker.set_operation(Combinator::Except, days, closed)?;
-            checker.plan.names.extend(
-                (checker.context.purpose == Purpose::Steps).then_some((open.node, "bizDay")),
-            );
-            Ok(checker.stream_value(open))
+            checker.days_without(closed, scope)
         })
+    }
+
+    /// A calendar that starts from a built-in one has its days off, unless it builds others from them.
+    fn non_working(
+        &mut self,
+        calendar: &'a Premise<'a>,
+        own: &'a Scope<'a>,
+        scope: &'a Scope<'a>,
+    ) -> Result<Stream<'a>> {
+        let built_ins = self.built_ins(&calendar.members)?;
+        let binding = calendar.find("nonWorking");
+        if binding.is_none() && !built_ins.is_empty() {
+            let tz = self.tz(own)?;
+            return self.days_off(&Vec::from_iter(&built_ins), tz);
+        }
+        let closed = self.calendar_stream(calendar, "nonWorking", scope)?;
+        let has_read_built_in = self
+            .resolved
+            .contains_key(&(address(Some(own)), address(Some(own))));
+        match binding.filter(|_| !built_ins.is_empty() && !has_read_built_in) {
+            Some(binding) => Err(holidays::DAYS_OFF_REPLACED
+                .at(binding.name.span)
+                .of_kind(Kind::Static)),
+            None => Ok(closed),
+        }
+    }
+
+    fn built_in_business_days(
+        &mut self,
+        calendars: &[Calendar],
+        env: Env<'a>,
+    ) -> Result<Value<'a>> {
+        let scope = env.scope;
+        self.once(address(Some(scope)), "bizDay", scope, |checker| {
+            let tz = checker.tz(scope)?;
+            let closed = checker.days_off(&Vec::from_iter(calendars), tz)?;
+            checker.days_without(closed, scope)
+        })
+    }
+
+    fn days_without(&mut self, closed: Stream<'a>, scope: &'a Scope<'a>) -> Result<Value<'a>> {
+        let days = self.every_day(Env::of(scope))?;
+        let open = self.set_operation(Combinator::Except, days, closed)?;
+        self.name_for_steps(open.node, "bizDay");
+        Ok(self.stream_value(open))
     }
 
     /// With whether the opening and the closing markers are endless.
     fn sessions(
         &mut self,
-        calendar: &'a Premise<'a>,
+        calendar: Named<'a>,
         scope: &'a Scope<'a>,
     ) -> Result<(&'a Sessions, [bool; 2])> {
+        let calendar = match calendar {
+            Named::Own(premise) => premise,
+            Named::BuiltIn(calendars) => {
+                return Ok((self.market_sessions(&calendars, scope)?, [true; 2]));
+            }
+        };
         let own = self.inside(calendar, scope);
         let business_days = self
             .business_days(calendar, Env::of(own))
             .and_then(|days| self.as_stream(days, self.site))?
             .node;
-        let opens = self.calendar_stream(calendar, "sessionOpens", scope)?;
-        let closes = self.calendar_stream(calendar, "sessionCloses", scope)?;
+        let built_ins = self.built_ins(&calendar.members)?;
+        let has_own_hours = calendar
+            .find("sessionOpens")
+            .or(calendar.find("sessionCloses"))
+            .is_some();
+        let (opens, closes) = if !has_own_hours && built_ins.iter().any(Calendar::has_hours) {
+            let market = self.market_sessions(&built_ins, own)?;
+            let mut edge =
+                |edge| Stream::new(self.node(Node::Sessions(edge, market)), Align::None, true);
+            (edge(SessionEdge::Opens), edge(SessionEdge::Closes))
+        } else {
+            (
+                self.calendar_stream(calendar, "sessionOpens", scope)?,
+                self.calendar_stream(calendar, "sessionCloses", scope)?,
+            )
+        };
         let span = calendar
             .find("sessionOpens")
             .map_or(self.site, |binding| binding.name.span);
+        let zone = self.tz(own)?.zone;
+        let sessions = self.sessions_between(opens.node, closes.node, business_days, zone, span);
+        Ok((sessions, [opens.endless, closes.endless]))
+    }
+
+    pub(super) fn sessions_between(
+        &mut self,
+        opens: NodeId,
+        closes: NodeId,
+        business_days: NodeId,
+        zone: &'static Zone,
+        span: Span,
+    ) -> &'a Sessions {
         let [sole_opens, sole_closes] = [(opens, closes), (closes, opens)].map(|(a, b)| {
             self.plan
-                .add_node(Node::Set(Combinator::Except, a.node, b.node), span)
+                .add_node(Node::Set(Combinator::Except, a, b), span)
         });
         let sessions = &*self.arena.alloc(Sessions {
-            opens: opens.node,
-            closes: closes.node,
+            opens,
+            closes,
             sole_opens,
             sole_closes,
             business_days,
-            zone: self.tz(own)?.zone,
+            zone,
         });
         // Every use of the sessions leaves this node, on which the evaluator checks that they alternate.
         self.plan
             .add_node(Node::Sessions(SessionEdge::Opens, sessions), span);
-        Ok((sessions, [opens.endless, closes.endless]))
+        sessions
     }
 }

@@ -1,17 +1,16 @@
 //! `external`: a table whose rows come with the call.
 
-use super::Checker;
 use super::table::first_uncovered;
 use super::value::{Env, Table, Value};
+use super::{Checker, Seen};
 use crate::cost;
 use crate::diagnostic::catalogue::{holidays, supply as codes, tables, words};
 use crate::diagnostic::{Code, Kind, Result, suggest};
-use crate::holidays::{Calendar, release};
-use crate::plan::Align;
+use crate::holidays::Calendar;
+use crate::plan::{Align, NamedZone};
 use crate::syntax::{self, ast::*};
 use crate::time::{Date, Instant, Zone};
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
 
 /// Supplied tables, by `binding` or `Premise.binding`.
 pub type Supply = BTreeMap<String, Supplied>;
@@ -66,7 +65,15 @@ impl<'a> Checker<'a> {
         let name = self.format(format_args!("{premise}.{binding}"));
         let tz = self.tz(env.scope)?;
         let site = self.site;
-        let supplied = self.supplied(name, binding, source, kind == "dates" && domain.is_none())?;
+        let Some(supplied) = self.supplied(name, binding) else {
+            return self.unsupplied(
+                name,
+                binding,
+                source,
+                kind == "dates" && domain.is_none(),
+                tz,
+            );
+        };
         let broken = |code: &'static Code| code.at(site).with(name);
         let points = match (&supplied.points, kind) {
             (SuppliedPoints::Dates(dates), "dates") => day_starts(self.arena, dates, tz.zone)
@@ -145,21 +152,27 @@ impl<'a> Checker<'a> {
             align,
             span: site,
             is_declared: true,
+            built_in: None,
+            doubts: &[],
         })))
     }
 
-    fn supplied(
-        &mut self,
-        name: &'a str,
-        binding: &'a str,
-        source: &str,
-        is_plain_dates: bool,
-    ) -> Result<&'a Supplied> {
+    fn supplied(&mut self, name: &'a str, binding: &'a str) -> Option<&'a Supplied> {
         let supply = self.context.supply;
         self.supplied_keys.extend([name, binding]);
-        if let Some(supplied) = supply.get(name).or_else(|| supply.get(binding)) {
-            return Ok(supplied);
-        }
+        supply.get(name).or_else(|| supply.get(binding))
+    }
+
+    /// A built-in calendar's holidays, if that is what `source` names.
+    fn unsupplied(
+        &mut self,
+        name: &'a str,
+        binding: &str,
+        source: &str,
+        is_plain_dates: bool,
+        tz: NamedZone<'a>,
+    ) -> Result<Value<'a>> {
+        let supply = self.context.supply;
         if let Some(code) = source.strip_prefix("holidays:") {
             let calendar = Calendar::find(code)
                 .map_err(|fault| fault.or_at(self.site).of_kind(Kind::Supply))?;
@@ -169,7 +182,12 @@ impl<'a> Checker<'a> {
                     .with(calendar.code)
                     .of_kind(Kind::Supply));
             }
-            return Ok(built_in(&calendar));
+            self.saw(Seen::BuiltInHolidays {
+                span: self.site,
+                code: calendar.code,
+            });
+            let table = self.holiday_table(&calendar, name, tz);
+            return Ok(Value::Table(self.arena.alloc(table)));
         }
         let fault = codes::NOT_SUPPLIED.at(self.site).with(name).with(binding);
         Err(
@@ -179,31 +197,6 @@ impl<'a> Checker<'a> {
             },
         )
     }
-}
-
-/// A calendar's whole table, as if it had been supplied.
-fn built_in(calendar: &Calendar) -> &'static Supplied {
-    // One entry a calendar, so what is leaked is bounded.
-    static DECODED: Mutex<BTreeMap<&str, &Supplied>> = Mutex::new(BTreeMap::new());
-    DECODED
-        .lock()
-        .unwrap_or_else(PoisonError::into_inner)
-        .entry(calendar.code)
-        .or_insert_with(|| {
-            let known = calendar.known();
-            Box::leak(Box::new(Supplied {
-                points: SuppliedPoints::Dates(
-                    calendar
-                        .holidays(known)
-                        .iter()
-                        .map(|holiday| holiday.date)
-                        .collect(),
-                ),
-                covering: known.to_string(),
-                asof: release().date.to_string(),
-                labels: None,
-            }))
-        })
 }
 
 fn day_starts<'a>(

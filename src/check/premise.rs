@@ -1,9 +1,10 @@
 //! Declaring premises, and reading their members.
 
+use super::places::codes_in;
 use super::scope::{Members, Premise, Scope, ScopeKey, address, word_of};
 use super::{Checker, Seen};
-use crate::diagnostic::catalogue::{premises as codes, types};
-use crate::diagnostic::{Fault, Result, Span, suggest};
+use crate::diagnostic::catalogue::{holidays, premises as codes, types};
+use crate::diagnostic::{Fault, Kind, Result, Span, suggest};
 use crate::plan::NamedZone;
 use crate::syntax::ast::*;
 use crate::syntax::words::{GeneratorWord, LocalWord, is_reserved};
@@ -78,9 +79,9 @@ impl<'a> Checker<'a> {
         for stage in def.stages {
             rephased.push(self.rephase(base.expect("only a derivation has stages"), stage)?);
         }
-        let premise = &*self
-            .arena
-            .alloc(Premise::new(self.arena, def, base, &rephased));
+        let mut premise = Premise::new(self.arena, def, base, &rephased);
+        premise.members = self.with_implied(premise.members)?;
+        let premise = &*self.arena.alloc(premise);
         self.premises.insert(def.name.text, premise);
         for binding in def.block.bindings {
             if is_reserved(binding.name.text) {
@@ -219,7 +220,7 @@ impl<'a> Checker<'a> {
     pub(super) fn tz(&mut self, scope: &Scope<'a>) -> Result<NamedZone<'a>> {
         let member = scope
             .member(MemberKey::Tz)
-            .ok_or_else(|| self.missing_member(MemberKey::Tz))?;
+            .ok_or_else(|| self.missing_zone(scope))?;
         let name = word_of(member).unwrap_or_else(|| self.text_at(member.value.span));
         if scope.zone.get().is_none() {
             let zone = Zone::named(name).ok_or_else(|| unknown_zone(name, member.value.span))?;
@@ -234,6 +235,20 @@ impl<'a> Checker<'a> {
             name,
             zone: scope.zone.get().expect("it was just set"),
         })
+    }
+
+    fn missing_zone(&self, scope: &Scope<'a>) -> Fault {
+        match codes_in(&scope.members)
+            .first()
+            .map(|code| (code.span, self.built_in(code)))
+        {
+            Some((span, Ok(calendar))) => holidays::CALENDAR_NEEDS_TZ
+                .at(span)
+                .with(calendar.code)
+                .with(calendar.zone)
+                .of_kind(Kind::Static),
+            _ => self.missing_member(MemberKey::Tz),
+        }
     }
 
     pub(super) fn asof(&self, scope: &Scope<'a>) -> Option<&'a str> {

@@ -23,6 +23,9 @@ impl<'a> Checker<'a> {
             let fault = self.no_body();
             self.report(fault);
         }
+        if self.faults.is_empty() {
+            self.refuse_unread_bindings();
+        }
         if let Err(fault) = self.spend(0) {
             self.report(fault);
         }
@@ -92,13 +95,10 @@ impl<'a> Checker<'a> {
         self.governing = declared
             .or(preamble.premise.map(|name| name.span))
             .or(Some(preamble.span));
-        let scope = self.scope(
-            premise,
-            with_members(
-                premise.map_or_else(Members::default, |premise| premise.members),
-                preamble.block.members,
-            ),
-        );
+        let inherited = premise.map_or_else(Members::default, |premise| premise.members);
+        let members = self.with_implied(with_members(inherited, preamble.block.members))?;
+        let scope = self.scope(premise, members);
+        self.refuse_unread_days(scope);
         for binding in preamble.block.bindings {
             self.declare_binding(binding, scope);
         }

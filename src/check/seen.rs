@@ -100,6 +100,11 @@ pub enum Seen<'a> {
         name: Name<'a>,
         owner: &'a str,
     },
+    /// An `external` that reads a built-in calendar's table.
+    BuiltInHolidays {
+        span: Span,
+        code: &'static str,
+    },
     UnusedSupply {
         key: &'a str,
     },

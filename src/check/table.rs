@@ -174,6 +174,8 @@ impl<'a> Checker<'a> {
             align,
             span: self.site,
             is_declared: list.covering.is_some(),
+            built_in: None,
+            doubts: &[],
         };
         Ok(Value::Table(self.arena.alloc(table)))
     }
@@ -248,16 +250,21 @@ impl<'a> Checker<'a> {
             asof: table.asof,
             label_domain: table.domain,
             undeclared: Some(table.span).filter(|_| !table.is_declared),
+            built_in: table.built_in,
             reported_as: SourceId(0),
         });
-        Ok(self.plan.add_node(
+        let mut parts = vec![self.plan.add_node(
             Node::Table {
                 points: table.points,
                 source: Some(source),
                 dated: table.align != Align::None,
             },
             table.span,
-        ))
+        )];
+        for doubt in table.doubts {
+            parts.push(self.table_node(doubt)?);
+        }
+        Ok(self.union_of(parts))
     }
 
     fn source(&mut self, source: Source<'a>) -> SourceId {
@@ -298,6 +305,7 @@ impl<'a> Checker<'a> {
             asof: self.asof(scope),
             label_domain: None,
             undeclared: None,
+            built_in: None,
             reported_as: SourceId(0),
         });
         let node = self.plan.add_node(

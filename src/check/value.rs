@@ -4,7 +4,7 @@ use super::scope::Scope;
 use super::seen::Flow;
 use crate::diagnostic::catalogue::words;
 use crate::diagnostic::{Fault, Phrase, Span};
-use crate::plan::{Align, NamedZone, NodeId, Scalar, Type, Way, WindowId};
+use crate::plan::{Align, BuiltIn, NamedZone, NodeId, Scalar, Type, Way, WindowId};
 use crate::syntax::ast::{Binding, Expr, Param, Width};
 use crate::time::{Day, Duration, Grid, Instant, Interval, MIDNIGHT, label};
 
@@ -80,6 +80,9 @@ pub struct Table<'a> {
     pub span: Span,
     /// Its coverage is stated, not taken from its first and last points.
     pub is_declared: bool,
+    pub built_in: Option<BuiltIn>,
+    /// Empty tables, which come with it for the sake of what they do not cover.
+    pub doubts: &'a [Table<'a>],
 }
 
 /// A function, with the names that it was written among.

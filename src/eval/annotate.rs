@@ -5,7 +5,6 @@ use super::{Annotations, Evaluator};
 use crate::cost;
 use crate::diagnostic::Result;
 use crate::plan::{Counting, Move, Node, NodeId, Pick, Scalar, Way, WindowId};
-use crate::time::interval::complement;
 use crate::time::{FUTURE, Instant, Interval, MILLISECOND, PAST, REACHABLE};
 use rustc_hash::FxHashSet;
 use std::rc::Rc;
@@ -100,10 +99,11 @@ impl Evaluator<'_> {
             }
             | Node::Claim { source, .. } => {
                 let source = &self.plan[source];
-                entries = complement(source.covered)
-                    .into_iter()
-                    .map(|gap| (source.reported_as, gap))
-                    .collect();
+                entries = if source.built_in.is_some() {
+                    vec![]
+                } else {
+                    source.gaps()
+                };
             }
             Node::Set(..) => {
                 let operands = self.operands(node)?;

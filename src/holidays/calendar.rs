@@ -1,28 +1,66 @@
 //! One country, subdivision or market: its holidays, its weekend and its zone.
 
-use super::data::{self, CALENDARS, DAYS, WELL_FORMED};
-use super::{DateRange, suggest};
-use crate::diagnostic::{Lang, Result};
+use super::data::{self, CALENDARS, DAYS, DOUBTS, SESSIONS, WELL_FORMED};
+use super::{DateRange, search};
+use crate::diagnostic::catalogue::holidays as reasons;
+use crate::diagnostic::{Lang, Phrase, Result};
 use crate::time::Date;
+use crate::time::civil::WEEKDAYS;
 
 /// In place of a name, where a subdivision does not keep a holiday of its country.
 const NOT_A_HOLIDAY: &str = "-";
+/// Every calendar has its best known dates to the end of this year.
+const LAST_YEAR: i32 = 2099;
+/// Monday to Friday, anywhere, as a row of the table.
+const WEEKDAYS_ONLY: &str =
+    "weekdays\tMonday to Friday\t\tUTC\t1\t2000\t2099\t\t000101:Sat,Sun\t\t";
+
+/// Why a single day may be other than the data says.
+#[derive(Clone, Copy)]
+pub enum Doubt {
+    /// A holiday whose date is not yet fixed may fall on it.
+    Estimated,
+    /// Most of a country's subdivisions take it off, though the country does not.
+    Regional,
+}
+
+impl Doubt {
+    pub fn name(self) -> &'static str {
+        match self {
+            Doubt::Estimated => "estimated",
+            Doubt::Regional => "regional",
+        }
+    }
+
+    pub fn reason(self) -> &'static Phrase {
+        match self {
+            Doubt::Estimated => &reasons::REASON_ESTIMATED,
+            Doubt::Regional => &reasons::REASON_REGIONAL,
+        }
+    }
+}
 
 /// A built-in country, region or market.
 pub struct Calendar {
     /// In capitals, such as `JP`, `US-CA` or `XNYS`.
     pub code: &'static str,
     pub name: &'static str,
-    /// The market's own, or the country's first in `zone.tab`.
+    /// Empty where none is known.
+    pub japanese_name: &'static str,
+    /// Where most of its people live.
     pub zone: &'static str,
-    pub has_several_zones: bool,
+    /// No one zone can stand for it.
+    pub needs_tz: bool,
     aliases: &'static str,
+    /// The first, and the last that is complete.
     years: [i32; 2],
+    shortfall: &'static str,
     weekends: &'static str,
     working_days: &'static str,
 }
 
 /// A date with its names.
+#[derive(Clone, Copy)]
 pub struct Holiday {
     pub date: Date,
     english: &'static str,
@@ -45,6 +83,14 @@ pub struct Weekend {
     pub weekdays: Vec<&'static str>,
 }
 
+impl Weekend {
+    /// With a bit for each day number modulo 7 that is off. Day 0 was a Thursday.
+    pub fn mask(&self) -> u64 {
+        let off = (0..7).filter(|day| self.weekdays.contains(&WEEKDAYS[(day + 3) % 7]));
+        off.map(|day| 1 << day).sum()
+    }
+}
+
 impl Calendar {
     fn of_row(row: &'static str) -> Calendar {
         let [
@@ -52,18 +98,22 @@ impl Calendar {
             name,
             aliases,
             zone,
-            zone_count,
+            needs_tz,
             first_year,
             last_year,
+            shortfall,
             weekends,
             working_days,
+            japanese_name,
         ] = data::fields(row);
         let years = [first_year, last_year].map(|year| year.parse().expect(WELL_FORMED));
         Calendar {
             code,
             name,
             zone,
-            has_several_zones: zone_count != "1",
+            needs_tz: needs_tz == "1",
+            japanese_name,
+            shortfall,
             aliases,
             years,
             weekends,
@@ -78,7 +128,36 @@ impl Calendar {
     /// By its code, in any letter case.
     pub fn find(code: &str) -> Result<Calendar> {
         Calendar::with_code(&code.trim().to_ascii_uppercase())
-            .ok_or_else(|| suggest::unknown_calendar(code))
+            .ok_or_else(|| search::unknown_calendar(code))
+    }
+
+    /// As `find`, for `calendar:`, which also takes `weekdays`.
+    pub fn find_with_weekdays(code: &str) -> Result<Calendar> {
+        let is_weekdays = code
+            .trim()
+            .eq_ignore_ascii_case(data::code_of(WEEKDAYS_ONLY));
+        if is_weekdays {
+            Ok(Calendar::of_row(WEEKDAYS_ONLY))
+        } else {
+            Calendar::find(code)
+        }
+    }
+
+    /// Whether `calendar:` takes this very text as a code.
+    pub fn is_code(text: &str) -> bool {
+        text == data::code_of(WEEKDAYS_ONLY) || Calendar::with_code(text).is_some()
+    }
+
+    pub fn has_holidays(&self) -> bool {
+        self.code != data::code_of(WEEKDAYS_ONLY)
+    }
+
+    pub fn has_hours(&self) -> bool {
+        data::rows_of(SESSIONS, self.code).next().is_some()
+    }
+
+    pub(super) fn is_market(&self) -> bool {
+        self.country().is_none() && self.code.len() > "JP".len()
     }
 
     pub(super) fn with_code(code: &str) -> Option<Calendar> {
@@ -105,8 +184,52 @@ impl Calendar {
             .take_while(move |code| code.starts_with(&prefix))
     }
 
-    /// The days that the data covers.
+    /// The days for which there are best known dates.
     pub fn known(&self) -> DateRange {
+        DateRange {
+            to: Date::new_year(LAST_YEAR + 1),
+            ..self.complete()
+        }
+    }
+
+    /// Why the data is not complete outside those days.
+    pub fn shortfall(&self) -> &'static Phrase {
+        match self.shortfall {
+            "unannounced" => &reasons::REASON_UNANNOUNCED,
+            "unsourced" => &reasons::REASON_UNSOURCED,
+            _ => &reasons::REASON_NO_DATA,
+        }
+    }
+
+    /// These days, begun early enough to start with one that is not in doubt: a table must cover something.
+    pub fn reaching_a_sure_day(&self, days: DateRange) -> DateRange {
+        let mut from = days.from.min(self.complete().last());
+        for doubtful in self.doubtful_days(Doubt::Estimated).into_iter().rev() {
+            if doubtful == from {
+                from = Date::of_day(from.to_day() - 1);
+            }
+        }
+        DateRange { from, ..days }
+    }
+
+    /// In ascending order.
+    pub fn doubtful_days(&self, doubt: Doubt) -> Vec<Date> {
+        let inherited = self.country().filter(|_| matches!(doubt, Doubt::Estimated));
+        let rows = [self.code]
+            .into_iter()
+            .chain(inherited)
+            .flat_map(|code| data::rows_of(DOUBTS, code));
+        let rows = rows
+            .map(data::fields)
+            .filter(|[_, kind, _]| *kind == doubt.name());
+        let mut dates: Vec<_> = rows.flat_map(|[.., dates]| data::dates(dates)).collect();
+        dates.sort_unstable();
+        dates.dedup();
+        dates
+    }
+
+    /// The days for which no day off is missing, apart from the doubtful ones.
+    pub fn complete(&self) -> DateRange {
         DateRange {
             from: Date::new_year(self.years[0]),
             to: Date::new_year(self.years[1] + 1),
@@ -115,8 +238,7 @@ impl Calendar {
 
     /// In ascending order, one a date.
     pub fn holidays(&self, days: DateRange) -> Vec<Holiday> {
-        let rows =
-            |code| data::rows_from(DAYS, code).take_while(move |row| data::code_of(row) == code);
+        let rows = |code| data::rows_of(DAYS, code);
         let mut holidays = vec![];
         for row in rows(self.code).chain(self.country().into_iter().flat_map(rows)) {
             let [_, english, japanese, dates] = data::fields(row);

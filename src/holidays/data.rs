@@ -4,6 +4,8 @@ use crate::time::Date;
 
 pub static CALENDARS: &str = include_str!("../../data/holidays/calendars.tsv");
 pub static DAYS: &str = include_str!("../../data/holidays/days.tsv");
+pub static DOUBTS: &str = include_str!("../../data/holidays/doubts.tsv");
+pub static SESSIONS: &str = include_str!("../../data/holidays/sessions.tsv");
 static RELEASE: &str = include_str!("../../data/holidays/release.tsv");
 
 pub const WELL_FORMED: &str = "the holiday data is well formed";
@@ -12,12 +14,14 @@ pub const WELL_FORMED: &str = "the holiday data is well formed";
 pub struct Release {
     pub version: &'static str,
     pub date: Date,
+    pub written_date: &'static str,
 }
 
 pub fn release() -> Release {
     let [version, date] = fields(RELEASE.trim_end());
     Release {
         version,
+        written_date: date,
         date: Date::parse(date).expect(WELL_FORMED),
     }
 }
@@ -46,6 +50,10 @@ pub fn rows_from<'t>(table: &'t str, code: &str) -> std::str::Lines<'t> {
         }
     }
     table[low..].lines()
+}
+
+pub fn rows_of<'t>(table: &'t str, code: &str) -> impl Iterator<Item = &'t str> {
+    rows_from(table, code).take_while(move |row| code_of(row) == code)
 }
 
 pub fn code_of(row: &str) -> &str {
@@ -100,7 +108,7 @@ mod tests {
     #[test]
     fn the_tables_are_sorted() {
         assert!(
-            [CALENDARS, DAYS]
+            [CALENDARS, DAYS, DOUBTS, SESSIONS]
                 .iter()
                 .all(|table| table.lines().map(code_of).is_sorted())
         );

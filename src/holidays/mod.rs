@@ -2,12 +2,16 @@
 
 mod calendar;
 mod data;
+mod hours;
+mod instants;
 mod premise;
-mod suggest;
+mod search;
 
-pub use calendar::{Calendar, Holiday};
+pub use calendar::{Calendar, Doubt, Holiday};
 pub use data::release;
+pub use instants::Bells;
 pub use premise::premise;
+pub use search::{search, sole_match};
 
 use crate::time::Date;
 use std::fmt;

@@ -1,7 +1,7 @@
 //! Writes a calendar as a premise in plain Kairos.
 
 use super::calendar::Weekend;
-use super::{Calendar, DateRange, Holiday, release};
+use super::{Calendar, DateRange, Doubt, Holiday, release};
 use crate::diagnostic::Lang;
 use crate::diagnostic::catalogue::holidays as notes;
 use crate::time::Date;
@@ -10,7 +10,8 @@ use crate::time::Date;
 const MOST_NAMED_ROWS: usize = 150;
 const DATES_A_LINE: usize = 8;
 
-/// `holidays` are all that the calendar has in `days`. `tz` is a valid zone's name.
+/// `days` start with one that is not in doubt, and `holidays` has all those of the days that are not.
+/// `tz` is a valid zone's name.
 pub fn premise(
     calendar: &Calendar,
     days: DateRange,
@@ -33,7 +34,7 @@ pub fn premise(
         format!("premise {name} {{"),
         "  calendar-system: Gregorian".into(),
     ]);
-    if tz.is_none() && calendar.has_several_zones {
+    if tz.is_none() && calendar.needs_tz {
         lines.push(format!(
             "  {}",
             comment(notes::NOTE_SEVERAL_ZONES.text(lang))
@@ -45,10 +46,7 @@ pub fn premise(
         // Not `holidays:…`, which any `external` added to this premise would inherit.
         format!("  source: \"python-holidays {}\"", release.version),
         format!("  asof: {}", release.date),
-        format!(
-            "  holidays = {} covering: {days}",
-            holiday_table(holidays, lang)
-        ),
+        holiday_binding(calendar, days, holidays, lang),
         format!(
             "  weekend = everyDay |> filter(d =>{})",
             weekend_test(&calendar.weekends(days))
@@ -66,8 +64,54 @@ pub fn premise(
     lines.join("\n")
 }
 
-fn holiday_table(holidays: &[Holiday], lang: Lang) -> String {
-    if holidays.len() > MOST_NAMED_ROWS {
+/// A table may hold no date that it does not cover, so the best known dates beyond that get a table of their own.
+fn holiday_binding(
+    calendar: &Calendar,
+    days: DateRange,
+    holidays: &[Holiday],
+    lang: Lang,
+) -> String {
+    let sure = sure_ranges(calendar, days);
+    let covering = sure
+        .iter()
+        .map(DateRange::to_string)
+        .collect::<Vec<_>>()
+        .join(", ");
+    let is_sure = |holiday: &Holiday| sure.iter().any(|range| range.contains(holiday.date));
+    let (announced, expected): (Vec<_>, Vec<_>) = holidays.iter().copied().partition(is_sure);
+    let has_names = holidays.len() <= MOST_NAMED_ROWS;
+    let announced = format!(
+        "{} covering: {covering}",
+        holiday_table(&announced, has_names, lang)
+    );
+    if expected.is_empty() {
+        return format!("  holidays = {announced}");
+    }
+    let note = comment(notes::NOTE_EXPECTED.text(lang));
+    let expected = holiday_table(&expected, has_names, lang);
+    format!(
+        "  announced = {announced}\n  {note}\n  expected = {expected} covering: ..\n  holidays = announced | expected"
+    )
+}
+
+/// The complete part of these days, less those that an estimated holiday may move to. Never empty.
+fn sure_ranges(calendar: &Calendar, days: DateRange) -> Vec<DateRange> {
+    let complete = days.overlap(calendar.complete()).unwrap_or(days);
+    let mut ranges = vec![];
+    let mut from = complete.from;
+    let doubtful = calendar
+        .doubtful_days(Doubt::Estimated)
+        .into_iter()
+        .filter(|&date| complete.contains(date));
+    for to in doubtful.chain([complete.to]) {
+        ranges.extend((from < to).then_some(DateRange { from, to }));
+        from = Date::of_day(to.to_day() + 1);
+    }
+    ranges
+}
+
+fn holiday_table(holidays: &[Holiday], has_names: bool, lang: Lang) -> String {
+    if !has_names {
         return date_table(
             &holidays
                 .iter()

@@ -5,6 +5,7 @@ mod clocks;
 mod counts;
 mod predicates;
 mod shape;
+mod weekends;
 
 use crate::check::{Checked, Flow, Seen};
 use crate::diagnostic::catalogue::lints as codes;
@@ -104,6 +105,7 @@ impl Linter<'_, '_> {
                     .with(name.text)
                     .with(owner),
             ),
+            Seen::BuiltInHolidays { span, code } => self.weekend(span, code),
             Seen::UnusedSupply { key } => self.warn(codes::UNUSED_SUPPLY.nowhere().with(key)),
             Seen::Extension { span, word } => self.warn(codes::NOT_PORTABLE.at(span).with(word)),
         }

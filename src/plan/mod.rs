@@ -11,7 +11,8 @@ pub use node::{Counting, Expected, Move, Node, Pick, SessionEdge, Sessions, Way}
 pub use term::{Arithmetic, Comparison, Scalar, Term, Type};
 pub use window::{Sizes, Window};
 
-use crate::diagnostic::Span;
+use crate::diagnostic::{Phrase, Span};
+use crate::time::interval::complement;
 use crate::time::{Day, Duration, Instant, Interval, Zone, windows_names};
 use rustc_hash::FxHashMap;
 use std::hash::Hash;
@@ -77,6 +78,28 @@ pub struct Source<'a> {
     pub undeclared: Option<Span>,
     /// The first source with the same name, covering and asof: reports show them as one.
     pub reported_as: SourceId,
+    /// Built-in data goes on past what it covers. Its dates there are in doubt, but never withheld.
+    pub built_in: Option<BuiltIn>,
+}
+
+/// What a source stands for in a built-in calendar.
+#[derive(Clone, Copy, Debug)]
+pub struct BuiltIn {
+    pub code: &'static str,
+    /// In which its dates were read.
+    pub zone: &'static Zone,
+    /// Why it does not cover the rest.
+    pub reason: &'static Phrase,
+    /// It has no points, and only marks some days as doubtful.
+    pub is_about_single_days: bool,
+}
+
+impl Source<'_> {
+    /// What it does not cover, under the name by which reports know it.
+    pub fn gaps(&self) -> Vec<(SourceId, Interval)> {
+        let gaps = complement(self.covered).into_iter();
+        gaps.map(|gap| (self.reported_as, gap)).collect()
+    }
 }
 
 /// A zone with its name as written, which is what alignments compare.

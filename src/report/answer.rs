@@ -1,6 +1,7 @@
 //! The language's report. These types are its one declaration: the JSON, its schema and the TypeScript types follow from them.
 
 use super::{Dates, Label, Points};
+use crate::diagnostic::Lang;
 use crate::plan::{Align, NamedZone, Source, SourceId};
 use crate::time::{DAY, Date, Instant, Interval, Zone};
 use schemars::JsonSchema;
@@ -70,6 +71,9 @@ pub struct TableName {
     /// The data's edition.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub asof: Option<String>,
+    /// For a built-in calendar: why its dates are in doubt where it does not cover them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<&'static str>,
     #[serde(skip)]
     id: SourceId,
 }
@@ -194,11 +198,12 @@ impl Outcome {
 }
 
 impl TableName {
-    pub(crate) fn of(source: &Source) -> Arc<TableName> {
+    pub(crate) fn of(source: &Source, lang: Lang) -> Arc<TableName> {
         Arc::new(TableName {
             source: source.name.into(),
             covering: source.covering.into(),
             asof: source.asof.map(String::from),
+            reason: source.built_in.map(|built_in| built_in.reason.text(lang)),
             id: source.reported_as,
         })
     }

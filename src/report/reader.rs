@@ -2,11 +2,12 @@
 
 use super::{Annotation, Coverage, Dates, Grain, Label, Outcome, Points, StageCount, TableName};
 use crate::cost;
+use crate::diagnostic::Lang;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::limits;
 use crate::diagnostic::render::Lines;
 use crate::eval::{Annotations, Evaluator};
-use crate::plan::{Body, NamedZone, NodeId, Plan, Type};
+use crate::plan::{Body, NamedZone, NodeId, Plan, Source, Type};
 use crate::time::civil::{WEEKDAYS, weekday};
 use crate::time::{DAY, Instant, Interval};
 use rustc_hash::FxHashMap;
@@ -31,13 +32,18 @@ impl<'a> Reader<'a> {
         lines: &'a Lines<'a>,
         tz: NamedZone<'a>,
         range: Interval,
+        lang: Lang,
     ) -> Reader<'a> {
         Reader {
             plan,
             lines,
             tz,
             range,
-            tables: plan.sources.iter().map(TableName::of).collect(),
+            tables: plan
+                .sources
+                .iter()
+                .map(|source| TableName::of(source, lang))
+                .collect(),
         }
     }
 
@@ -205,7 +211,13 @@ impl<'a> Reader<'a> {
         let sources = self.plan.sources.iter().zip(&self.tables).enumerate();
         let reported =
             sources.filter(|(index, (source, _))| source.reported_as.0 as usize == *index);
+        let is_table = |source: &Source| {
+            source
+                .built_in
+                .is_none_or(|built_in| !built_in.is_about_single_days)
+        };
         reported
+            .filter(|(_, (source, _))| is_table(source))
             .map(|(_, (source, table))| {
                 Coverage::new(source, table.clone(), self.range, self.tz.zone)
             })

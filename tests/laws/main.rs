@@ -4,6 +4,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod generate;
+mod model;
 mod oracle;
 mod tools;
 

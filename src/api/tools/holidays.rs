@@ -5,13 +5,17 @@ use crate::api::argument::variant;
 use crate::api::tool::{About, Overload, Tool};
 use crate::api::{Answer, Call, Form, Printing, Printout};
 use crate::diagnostic::catalogue::{data, holidays as codes};
-use crate::diagnostic::{Phrase, Result};
-use crate::holidays::{Calendar, DateRange, premise, release};
+use crate::diagnostic::{Lang, Phrase, Result};
+use crate::holidays::{Calendar, DateRange, Doubt, premise, release, search};
 use crate::plan::NamedZone;
 use crate::report::plain;
 use crate::time::Date;
 use schemars::JsonSchema;
 use serde::Serialize;
+
+const MOST_FOUND: usize = 20;
+/// How many years are given where the range has no end.
+const DEFAULT_YEARS: i32 = 3;
 
 /// The tool.
 pub struct Holidays;
@@ -28,9 +32,11 @@ request! {
     HolidaysRequest<'v> {
         /// Such as JP, US-CA, GB-ENG or XNYS
         calendar: Option<CalendarCode<'v>>,
-        /// YYYY-MM-DD, included. By default the start of the year of the data's release
+        /// A name or city, in English or Japanese, in place of calendar
+        search: Option<&'v str>,
+        /// YYYY-MM-DD, included. By default the year of the data's release
         from: Option<Date>,
-        /// YYYY-MM-DD, excluded. By default the end of the data
+        /// YYYY-MM-DD, excluded. By default three years are given
         to: Option<Date>,
         /// The premise's zone. By default the calendar's own
         tz: Option<NamedZone<'v>>,
@@ -54,10 +60,13 @@ pub struct HolidayTable {
     dates: Vec<Date>,
     /// One for each date.
     names: Vec<&'static str>,
-    /// The period in which `dates` is complete.
+    /// The period in which `dates` is complete, apart from estimated dates.
     covering: String,
     /// The data's edition.
     asof: Date,
+    /// Why some of the dates are only the best known ones.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<&'static str>,
     /// Kairos source: a premise that defines `bizDay` from these dates, then its `@` line. Put an expression after it.
     premise: String,
 }
@@ -68,7 +77,7 @@ pub struct Calendars {
     calendars: Vec<CalendarEntry>,
 }
 
-/// A country or a market. Subdivisions are only codes under it, which keeps the list within what a client shows.
+/// One calendar. Its subdivisions are only codes, which keeps the list within what a client shows.
 #[derive(Serialize, JsonSchema)]
 struct CalendarEntry {
     code: &'static str,
@@ -81,7 +90,7 @@ impl Tool for Holidays {
     const ABOUT: About = About {
         name: "holidays",
         title: "Public and market holidays",
-        description: "Holidays of a country, region or market, and a premise that defines bizDay from them: put your expression after it. Without calendar, lists the calendars.",
+        description: "Holidays of a country, region or market, or with search, its code. A schedule needs only premise { calendar: \"DE-BY\" }; the premise returned is a portable, fixed copy.",
         summary: Phrase {
             en: "holidays, or a premise with them; alone, the calendars",
             ja: "祝日、またはそれを含む premise。省くとカレンダーの一覧",
@@ -107,11 +116,17 @@ impl Tool for Holidays {
 
     fn run(request: &HolidaysRequest, call: Call) -> Answer<HolidaysAnswer> {
         let Some(CalendarCode(code)) = request.calendar else {
-            return Ok(HolidaysAnswer::All(calendars()));
+            return Ok(HolidaysAnswer::All(calendars(request.search)));
         };
+        if request.search.is_some() {
+            return Err(codes::CALENDAR_AND_SEARCH.nowhere().into());
+        }
         let calendar = Calendar::find(code)?;
         let days = covered(&calendar, request.from, request.to)?;
         let holidays = calendar.holidays(days);
+        let written = calendar.reaching_a_sure_day(days);
+        let mut in_premise = calendar.holidays(written);
+        in_premise.retain(|holiday| holiday.date == written.from || days.contains(holiday.date));
         Ok(HolidaysAnswer::One(HolidayTable {
             calendar: calendar.code,
             dates: holidays.iter().map(|holiday| holiday.date).collect(),
@@ -119,12 +134,17 @@ impl Tool for Holidays {
                 .iter()
                 .map(|holiday| holiday.name(call.lang))
                 .collect(),
-            covering: days.to_string(),
+            covering: days
+                .overlap(calendar.complete())
+                .or(written.overlap(calendar.complete()))
+                .unwrap_or(days)
+                .to_string(),
+            warnings: doubts(&calendar, days, call.lang),
             asof: release().date,
             premise: premise(
                 &calendar,
-                days,
-                &holidays,
+                written,
+                &in_premise,
                 request.tz.map(|tz| tz.for_source().name),
                 call.lang,
             ),
@@ -161,8 +181,17 @@ impl Tool for Holidays {
                 text
             }
         };
+        let stderr = match answer {
+            HolidaysAnswer::One(table) => table
+                .warnings
+                .iter()
+                .map(|warning| plain::comment(warning))
+                .collect(),
+            HolidaysAnswer::All(_) => String::new(),
+        };
         Ok(Printout {
             stdout,
+            stderr,
             ..Printout::default()
         })
     }
@@ -182,15 +211,38 @@ impl CalendarEntry {
     }
 }
 
-fn calendars() -> Calendars {
-    let countries = Calendar::all().filter(|calendar| calendar.country().is_none());
+fn doubts(calendar: &Calendar, days: DateRange, lang: Lang) -> Vec<&'static str> {
+    let is_met = |doubt: &Doubt| {
+        calendar
+            .doubtful_days(*doubt)
+            .into_iter()
+            .any(|date| days.contains(date))
+    };
+    let single_days = [Doubt::Estimated, Doubt::Regional]
+        .into_iter()
+        .filter(is_met)
+        .map(Doubt::reason);
+    let shortfall = (days.to > calendar.complete().to).then(|| calendar.shortfall());
+    shortfall
+        .into_iter()
+        .chain(single_days)
+        .map(|reason| reason.text(lang))
+        .collect()
+}
+
+/// Those that the words find, or else every country and market.
+fn calendars(words: Option<&str>) -> Calendars {
+    let found = match words {
+        Some(words) => search(words).into_iter().take(MOST_FOUND).collect(),
+        None => Vec::from_iter(Calendar::all().filter(|calendar| calendar.country().is_none())),
+    };
     let entry = |calendar: Calendar| CalendarEntry {
         code: calendar.code,
         name: calendar.name,
         subdivisions: calendar.subdivisions().collect(),
     };
     Calendars {
-        calendars: countries.map(entry).collect(),
+        calendars: found.into_iter().map(entry).collect(),
     }
 }
 
@@ -208,7 +260,9 @@ fn covered(calendar: &Calendar, from: Option<Date>, to: Option<Date>) -> Result<
     let known = calendar.known();
     let asked = DateRange {
         from: from.unwrap_or(known.from),
-        to: to.unwrap_or(known.to),
+        to: to.unwrap_or(Date::new_year(
+            from.map_or(0, |from| from.year).max(release().date.year) + DEFAULT_YEARS,
+        )),
     };
     let days = asked.overlap(known).ok_or_else(|| {
         codes::OUTSIDE_HOLIDAY_DATA

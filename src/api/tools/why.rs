@@ -174,7 +174,7 @@ fn surroundings(definition: &Definition, setting: Setting, day: &Report) -> Resu
         previous.unwrap_or(reach.start),
         next.map_or(reach.end, Instant::next),
     );
-    let reader = Reader::new(plan, lines, tz, range);
+    let reader = Reader::new(plan, lines, tz, range, call.lang);
     let mut annotations = vec![];
     for body in &plan.bodies {
         annotations.extend(reader.annotations(evaluator, body, body.node)?);

@@ -58,6 +58,10 @@ catalogue! {
             / "\"{0}\" の符号は通常とは逆向きです", "地名で指定するか、\"+09:00\" の形でオフセットを書いてください。";
         SNAP_ACROSS_ZONES: "midnight in {0} can be another date in {1}", "To keep the dates, use `rebase(to: \"{1}\")`."
             / "{0} の 0 時は、{1} では別の日付になることがあります", "日付を保つには `rebase(to: \"{1}\")` を使ってください。";
+        OTHER_WEEKEND: "the weekend of {0} is {1}, but this definition uses Saturday and Sunday", "Write `calendar: \"{0}\"` in the premise, and use its `bizDay`, which has the right week."
+            / "{0} の週末は {1} ですが、この定義は土曜と日曜を週末としています", "premise に `calendar: \"{0}\"` と書き、その `bizDay` を使ってください。週末も正しく扱われます。";
+        WORKING_WEEKENDS: "{0} works on some weekend days, which its table of holidays does not say", "Write `calendar: \"{0}\"` in the premise, and use its `bizDay`, which has them."
+            / "{0} には出勤日となる週末がありますが、祝日の表には含まれていません", "premise に `calendar: \"{0}\"` と書き、その `bizDay` を使ってください。振替出勤日も反映されます。";
         NOT_PORTABLE: "other Kairos evaluators may refuse `{0}`", "It is our addition to the language. Nothing needs changing for this evaluator."
             / "`{0}` は、ほかの Kairos 評価器では受け付けられないことがあります", "この評価器による拡張です。ここで使う限り、変更は不要です。";
         MORE_FINDINGS: "there are more findings than these", "Repair these, and check again."

@@ -42,6 +42,8 @@ catalogue! {
             / "段はメソッドではありません", "段は `|>` でつなぎます。";
         SINGLE_QUOTES: "strings take double quotes", "Write {1}."
             / "文字列は二重引用符で囲みます", "{1} と書いてください。";
+        UNQUOTED_CALENDAR: "the calendar's code {0} needs quotes", "Write {1}. Without quotes, `calendar:` names a premise of your own."
+            / "カレンダーのコード {0} には引用符が必要です", "{1} と書いてください。引用符がないと、`calendar:` は独自の premise の名前として扱われます。";
         UNQUOTED_ZONE: "a zone's name is a string", "Write {1}."
             / "タイムゾーン名は文字列で書きます", "{1} と書いてください。";
         UNKNOWN_MEMBER: "`{0}:` is not a member of a premise", "Write `{1}:`."

@@ -3,6 +3,7 @@
 catalogue! {
     [
         IN_TABLE: "{0} is in the table {1}." / "{0} は表 {1} にあります。";
+        HOLIDAY: "{0} is a holiday of {1}: {2}." / "{0} は {1} の休日（{2}）です。";
         NOT_IN_TABLE: "{0} is not in the table {1}." / "{0} は表 {1} にありません。";
         GENERATED: "{1} gives {0}." / "{1} は {0} を生成します。";
         NOT_GENERATED: "{1} gives no point on {0}." / "{1} は {0} に点を生成しません。";

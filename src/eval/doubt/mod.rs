@@ -11,7 +11,7 @@ use crate::cost;
 use crate::diagnostic::Result;
 use crate::eval::annotations::{Entries, Layer};
 use crate::eval::{Annotations, Evaluator};
-use crate::plan::{Counting, Move, Node, NodeId, Scalar, SessionEdge, Sessions, SourceId};
+use crate::plan::{Counting, Move, Node, NodeId, Scalar, SessionEdge, Sessions, Source, SourceId};
 use crate::time::interval::complement;
 use crate::time::{FUTURE, Instant, Interval, MILLISECOND, PAST};
 use std::rc::Rc;
@@ -52,7 +52,13 @@ impl Evaluator<'_> {
             _ => self.added_doubts(item.input().as_slice())?,
         };
         match item {
-            Node::Ticks { .. } | Node::Pattern { .. } | Node::Points(_) | Node::Table { .. } => {}
+            Node::Ticks { .. } | Node::Pattern { .. } | Node::Points(_) => {}
+            Node::Table { source, .. } => {
+                let built_in = source
+                    .map(|source| &self.plan[source])
+                    .filter(|source| source.built_in.is_some());
+                entries.extend(built_in.into_iter().flat_map(Source::gaps));
+            }
             Node::Claim { input, source } => entries = self.unbacked(input, source)?,
             Node::Set(..) => {
                 let operands = self.operands(node)?;
@@ -176,7 +182,7 @@ impl Evaluator<'_> {
     }
 
     /// A claim is believed within a table's own coverage, and where another table takes over from it.
-    /// A table that covers all that it does, and more, is other data and no successor.
+    /// A table that covers all that it does, and more, is other data and no successor. Built-in data has none.
     fn unbacked(&mut self, input: NodeId, claim: SourceId) -> Result<Entries> {
         let doubts = self.doubts(input)?;
         let mut parts: Vec<_> = doubts.iter().map(|(part, _)| part).collect();
@@ -192,9 +198,11 @@ impl Evaluator<'_> {
         let mut entries = vec![];
         for &part in &parts {
             let own = extent(part);
-            let backers = parts
-                .iter()
-                .filter(|&&other| extent(other) == own || !extent(other).encloses(own));
+            let backers = parts.iter().filter(|&&other| {
+                other == part
+                    || plan[part].built_in.is_none()
+                        && (extent(other) == own || !extent(other).encloses(own))
+            });
             let backed: Vec<_> = backers
                 .flat_map(|&other| plan[other].covered)
                 .copied()

@@ -73,13 +73,11 @@ impl Evaluator<'_> {
 
     /// A stream made from the point itself has no gaps of its own to go by.
     fn table_gaps(&self) -> Entries {
-        let gaps = |source: &crate::plan::Source| {
-            let id = source.reported_as;
-            crate::time::interval::complement(source.covered)
-                .into_iter()
-                .map(move |gap| (id, gap))
-        };
-        self.plan.sources.iter().flat_map(gaps).collect()
+        self.plan
+            .sources
+            .iter()
+            .flat_map(crate::plan::Source::gaps)
+            .collect()
     }
 
     fn gaps_read(&mut self, term: Term, layer: Layer) -> Result<Entries> {

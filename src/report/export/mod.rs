@@ -102,10 +102,13 @@ pub fn note(
     let covering = table.asof.as_ref().map_or(table.covering.clone(), |asof| {
         format!("{}, asof {asof}", table.covering)
     });
-    one_line(&output::UNCOVERED.fill(
+    let note = one_line(&output::UNCOVERED.fill(
         lang,
         &[&from.to_string(), &to.to_string(), &table.source, &covering],
-    ))
+    ));
+    table
+        .reason
+        .map_or(note.clone(), |reason| format!("{note} {reason}"))
 }
 
 /// Without line breaks, tabs, or anything else that a terminal or a parser would act on.

@@ -3,9 +3,10 @@
 use super::{MAX_ORIGINS, Tracer};
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::steps as say;
-use crate::plan::{Counting, Move, Node, NodeId, Pick, SessionEdge, Window, WindowId};
+use crate::holidays::{Calendar, DateRange};
+use crate::plan::{Counting, Move, Node, NodeId, Pick, SessionEdge, SourceId, Window, WindowId};
 use crate::syntax::ast::Combinator;
-use crate::time::{DAY, Instant, Interval};
+use crate::time::{DAY, Date, Instant, Interval};
 
 impl Tracer<'_, '_> {
     /// The part of a nameless union that has a point.
@@ -16,6 +17,20 @@ impl Tracer<'_, '_> {
             node = if self.has(a, point)? { a } else { b };
         }
         Ok(node)
+    }
+
+    /// The calendar's code and the holiday's name, for a point of a built-in table.
+    fn holiday(&self, source: SourceId, point: Instant) -> Option<[&'static str; 2]> {
+        let built_in = self.plan[source].built_in?;
+        let calendar = Calendar::find(built_in.code).ok()?;
+        let day = built_in.zone.day(point);
+        let holiday = calendar
+            .holidays(DateRange {
+                from: Date::of_day(day),
+                to: Date::of_day(day + 1),
+            })
+            .pop()?;
+        Some([calendar.code, holiday.name(self.lang)])
     }
 
     /// Why a node has this point.
@@ -35,10 +50,16 @@ impl Tracer<'_, '_> {
         }
         match item {
             Node::Ticks { grid, .. } if grid.of_days().is_some() => {}
-            Node::Ticks { .. } | Node::Pattern { .. } | Node::Points(_) => {
+            Node::Pattern { .. } => self.say(node, &say::GENERATED, &[&date, &self.name(node)]),
+            Node::Ticks { .. } | Node::Points(_) => {
                 self.say(node, &say::GENERATED, &[&date, &self.stage(node)])
             }
-            Node::Table { .. } => self.say(node, &say::IN_TABLE, &[&date, &self.name(node)]),
+            Node::Table { source, .. } => {
+                match source.and_then(|source| self.holiday(source, point)) {
+                    Some([code, name]) => self.say(node, &say::HOLIDAY, &[&date, code, name]),
+                    None => self.say(node, &say::IN_TABLE, &[&date, &self.name(node)]),
+                }
+            }
             Node::Set(Combinator::Union, a, b)
             | Node::Choose {
                 then: a,

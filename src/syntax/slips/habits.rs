@@ -91,6 +91,11 @@ static HABITS: &[Habit] = &[
         Text("\"$s\""),
     ),
     habit(
+        r"\bcalendar *: *(?<s>[A-Z]{2}-[A-Z\d]+)",
+        &codes::UNQUOTED_CALENDAR,
+        Text("\"$s\""),
+    ),
+    habit(
         r"(^|[{;])\s*(?<s>[A-Za-z][\w-]*) *: *[\w\x22+-]",
         &codes::UNKNOWN_MEMBER,
         Made(member_key),
