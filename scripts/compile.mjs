@@ -68,7 +68,7 @@ export function compileAddon(folder, { command = 'build', args = [], target = ho
   renameSync(join(folder, 'kairos.new'), join(folder, 'kairos.node'));
 
   const notices = linkedCrates(target).map((crate) => licenceNotice(crate, dirname(crate.manifest_path)));
-  const holidays = licenceNotice({ name: 'Data from the Python package holidays', license: 'MIT' }, join(root, 'data/holidays'));
+  const holidays = licenceNotice({ name: 'Holiday data, from the sources that its NOTICE names', license: 'MIT AND Apache-2.0 AND Unicode-3.0 AND CC-BY-4.0' }, join(root, 'data/holidays'));
   const zoneNames = licenceNotice({ name: "Windows zone names from Unicode's CLDR", license: 'Unicode-3.0' }, join(root, 'data/windows-zones'));
   const heading = "kairos.node holds Rust's standard library (MIT OR Apache-2.0), and what follows.\n";
   writeFileSync(join(folder, 'kairos.licenses.txt'), [heading, holidays, zoneNames, ...notices].join('\n'));

@@ -10,7 +10,7 @@ from itertools import islice
 import records
 
 OURS = records.read("places")
-CITIES_PER_PLACE = 4
+CITIES_PER_PLACE = 6
 LARGE_CITY = 200_000  # Besides its largest city, a place is found only by cities of this size.
 KATAKANA = re.compile("[ァ-ヺー・＝]{2,}")
 KIND_OF_DIVISION = re.compile("(自由州|自治州|準州|州|県|地方)$")
