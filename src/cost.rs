@@ -7,6 +7,10 @@ pub const BYTE_PARSED: usize = 20;
 /// Looking for slips on a line, and on each of its bytes.
 pub const LINE_SEARCHED: usize = 400;
 pub const BYTE_SEARCHED: usize = 40;
+/// Finding a built-in calendar by its code.
+pub const CALENDAR_FOUND: usize = 500;
+/// Decoding its days or its hours. It is spent even where they were kept, so that no call depends on an earlier one.
+pub const CALENDAR_DECODED: usize = 100_000;
 /// One expression that the checker expands. The next two are in that unit.
 pub const EXPANSION: usize = 30;
 pub const EXPANSIONS_PER_STAGE: usize = 16;

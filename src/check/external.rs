@@ -186,7 +186,7 @@ impl<'a> Checker<'a> {
                 span: self.site,
                 code: calendar.code,
             });
-            let table = self.holiday_table(&calendar, name, tz);
+            let table = self.holiday_table(&calendar, name, tz)?;
             return Ok(Value::Table(self.arena.alloc(table)));
         }
         let fault = codes::NOT_SUPPLIED.at(self.site).with(name).with(binding);

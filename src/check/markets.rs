@@ -2,6 +2,7 @@
 
 use super::Checker;
 use super::scope::Scope;
+use crate::cost;
 use crate::diagnostic::catalogue::holidays as codes;
 use crate::diagnostic::{Kind, Result};
 use crate::holidays::{Bells, Calendar};
@@ -42,6 +43,7 @@ impl<'a> Checker<'a> {
         let days = self.daily(tz.zone, MIDNIGHT);
         let business_days = self.node(Node::Set(Combinator::Except, days, off));
         self.name_for_steps(business_days, "bizDay");
+        self.context.budget.spend(cost::CALENDAR_DECODED)?;
         let [opens, closes] = &*market.bells(tz.zone);
         let opens = self.bells(opens, tz.zone)?;
         let closes = self.bells(closes, tz.zone)?;

@@ -3,6 +3,7 @@
 use super::scope::{Members, Scope, address};
 use super::value::{Stream, Table};
 use super::{Checker, Purpose, Seen};
+use crate::cost;
 use crate::diagnostic::catalogue::{holidays as codes, slips};
 use crate::diagnostic::{Fault, Kind, Result, Span};
 use crate::holidays::{Calendar, release, sole_match};
@@ -45,6 +46,9 @@ fn unread(Binding { name, .. }: &Binding) -> Fault {
 impl<'a> Checker<'a> {
     /// Those that these members name. There are none where `calendar:` names a premise.
     pub(super) fn built_ins(&self, members: &Members<'a>) -> Result<Vec<Calendar>> {
+        self.context
+            .budget
+            .spend(cost::CALENDAR_FOUND * codes_in(members).len())?;
         codes_in(members)
             .iter()
             .map(|code| self.built_in(code))
@@ -171,7 +175,8 @@ impl<'a> Checker<'a> {
         calendar: &Calendar,
         name: &'a str,
         tz: NamedZone<'a>,
-    ) -> Table<'a> {
+    ) -> Result<Table<'a>> {
+        self.context.budget.spend(cost::CALENDAR_DECODED)?;
         let starts = calendar.day_starts(tz.zone);
         let complete = calendar.complete();
         let built_in = BuiltIn {
@@ -207,10 +212,10 @@ impl<'a> Checker<'a> {
             }),
             ..table
         });
-        Table {
+        Ok(Table {
             doubts: self.arena.alloc_slice_fill_iter(doubts),
             ..table
-        }
+        })
     }
 
     /// The days on which any of these calendars is closed.
@@ -232,7 +237,7 @@ impl<'a> Checker<'a> {
             return Ok(weekend);
         }
         let name = self.format(format_args!("holidays:{}", calendar.code));
-        let holidays = self.holiday_table(calendar, name, tz);
+        let holidays = self.holiday_table(calendar, name, tz)?;
         let holidays = self.table_node(&holidays)?;
         let closed = self.union_of([weekend, holidays]);
         let Some(worked) = self.listed(&calendar.day_starts(tz.zone).working_weekends, true) else {
