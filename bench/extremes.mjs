@@ -81,7 +81,7 @@ export const extremes = {
   '5 MiB of supply': [/call-too-large/, ...list('monthEnd', { supply: { x: Array(1_700_000).fill({}) } })],
   '100 expressions of 4,900 points': ['answered', ...list(times(100, (i) => `${every('18h')} |> advance(${i}, unit: day)`))],
   '500,000 points': ['answered', ...list(every('632s'))],
-  'why, among seconds': ['answered', ...as('why', list(`${every('1s')} |> shift(1, unit: day)`), { date: '2027-01-01' })],
+  'why, among seconds': ['answered', ...as('why', list(`${every('1s')} |> advance(1, unit: day)`), { date: '2027-01-01' })],
   'why, through 2,000 stages': ['answered', ...as('why', list(`everyDay${' |> shift(1, unit: day)'.repeat(2000)}`), { date: '2027-01-01' })],
   'why, of seconds that never come': [WORK, ...as('why', list(HOUR + NEVER_BY_SECONDS), { date: '2027-01-01' })],
   'a diff of 500,000 points a side': ['answered', 'diff', { ...list('')[1], source: undefined, before: premise() + every('632s'), after: premise() + every('633s') }],

@@ -54,7 +54,7 @@ export const jobs = {
   'set operators': list('((bizDay & monthEnd) | monthStart) \\ yearStart'),
   'grid, cycle': list('sprint = chronos grid 14d anchor: 2030-01-07\ncrew = sprint cycle [A, B, C] anchor: 2030-01-07\nbizDay |> filter(d => crew(d) == B)'),
   'span, split': list('term = year split (_ => [4, 5, 3]) by: month\nblock = day span (n => n mod 4 + 3)\n(term |> last) | (block |> first)'),
-  ordinals: list('bizDay |> filter(d => ordinalIn(week, month, d) == 2 or epochOrdinal(month, d) mod 7 == 0)'),
+  ordinals: list('bizDay |> filter(d => ordinalIn(day, month, d) == 2 or epochOrdinal(month, d) mod 7 == 0)'),
   coincides: list('bizDay |> filter(d => coincides(Market.closed, week, d))'),
   Fiscal: call('list', `${under('Fiscal')}everyDay |> within(quarter) |> last`),
   ISOWeek: call('list', `${under('ISOWeek')}everyDay |> filter(d => isoWeekNo(d) mod 2 == 1)`),

@@ -17,7 +17,7 @@ pub fn each(source: &str, year: i32, tz: &str, mut time: impl FnMut(&str, &dyn F
         max_steps: u64::MAX,
         ..Caller::default()
     };
-    let [from, to] = [year, year + 1].map(|year| Date::new_year(year.into()));
+    let [from, to] = [year, year + 1].map(Date::new_year);
     let report = caller
         .list(source, &from.to_string(), &to.to_string(), tz)
         .expect("the source can be listed");
@@ -27,9 +27,7 @@ pub fn each(source: &str, year: i32, tz: &str, mut time: impl FnMut(&str, &dyn F
     let supply = Supply::default();
 
     time("parse", &|| syntax::parse(&Bump::new(), source, 0).is_ok());
-    let statements = syntax::parse(&arena, source, 0)
-        .ok()
-        .expect("the source parses");
+    let statements = syntax::parse(&arena, source, 0).expect("the source parses");
     caller.begin(|call| {
         let budget = call.budget;
         let context = Context {
@@ -50,9 +48,7 @@ pub fn each(source: &str, year: i32, tz: &str, mut time: impl FnMut(&str, &dyn F
             )
             .is_ok()
         });
-        let checked = check::check(statements, context)
-            .ok()
-            .expect("the source passes");
+        let checked = check::check(statements, context).expect("the source passes");
         time("lint", &|| black_box(lint::lint(&checked)).is_empty());
         let plan = &checked.plan;
         time("evaluate", &|| {

@@ -110,7 +110,7 @@ fn push_time(out: &mut Vec<u8>, lead: u8, time: u32) {
         let [a, b] = pair(rest / 1000);
         let [c, d] = pair(rest / 10);
         let seconds = [b':', a, b, b'.', c, d, pair(rest)[1]];
-        out.extend_from_slice(&seconds[..if rest % 1000 == 0 { 3 } else { 7 }]);
+        out.extend_from_slice(&seconds[..if rest.is_multiple_of(1000) { 3 } else { 7 }]);
     }
 }
 
