@@ -283,7 +283,7 @@ impl<'a> Checker<'a> {
         ] {
             if edge.is_finite() {
                 input = self.keeping(input, |point| {
-                    Term::Compare(comparison, point, Scalar::of(edge.to_value()))
+                    Term::Compare(comparison, point, Scalar::point(edge))
                 })?;
             }
         }

@@ -4,7 +4,7 @@ use super::{Evaluator, MAX_POINTS};
 use crate::cost;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::limits;
-use crate::plan::{Counting, Move, Node, NodeId, SessionEdge};
+use crate::plan::{Counting, Move, Node, NodeId, Scalar, SessionEdge};
 use crate::syntax::ast::Combinator;
 use crate::time::{Duration, Grid, Instant, Interval, REACHABLE};
 
@@ -212,11 +212,7 @@ impl Evaluator<'_> {
                 then,
                 otherwise,
             } => {
-                let chosen = if self.value(test)? != 0.0 {
-                    then
-                } else {
-                    otherwise
-                };
+                let chosen = self.chosen(test, then, otherwise)?;
                 self.points(chosen, stretch)
             }
             Node::Filter { .. } => self.filtered(node, stretch),
@@ -264,6 +260,20 @@ impl Evaluator<'_> {
             Node::Sessions(SessionEdge::Opens, sessions) => self.session_opens(sessions, stretch),
             Node::Sessions(SessionEdge::Closes, sessions) => self.session_closes(sessions, stretch),
         }
+    }
+
+    /// The stream that `test ? then : otherwise` stands for.
+    pub(super) fn chosen(
+        &mut self,
+        test: Scalar,
+        then: NodeId,
+        otherwise: NodeId,
+    ) -> Result<NodeId> {
+        Ok(if self.value(test)? != 0.0 {
+            then
+        } else {
+            otherwise
+        })
     }
 
     /// Keeps the points that are in `other`, or those that are not. `other` is read only near them.

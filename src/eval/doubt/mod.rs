@@ -69,11 +69,7 @@ impl Evaluator<'_> {
                 then,
                 otherwise,
             } => {
-                let chosen = if self.value(test)? != 0.0 {
-                    then
-                } else {
-                    otherwise
-                };
+                let chosen = self.chosen(test, then, otherwise)?;
                 entries = self.added_doubts(&[chosen])?;
             }
             Node::Sessions(_, sessions) => {
