@@ -203,6 +203,67 @@ export type NextReport = {
   results: Result[];
 } & { results: [Result] };
 
+/** Signed whole numbers, which apply in this order. */
+export interface Amounts {
+  years?: number;
+  months?: number;
+  weeks?: number;
+  days?: number;
+  businessDays?: number;
+  hours?: number;
+  minutes?: number;
+  seconds?: number;
+  businessHours?: number;
+  businessMinutes?: number;
+}
+
+/** Each column has one entry for each input, in order. */
+export interface DateAnswer {
+  /** Each begins with its code. */
+  warnings: string[];
+  /** The stretches in which the answers rest on data that may be incomplete. */
+  annotations: Annotation[];
+  /** `2027-01-29`, or for a time `2027-01-29T00:00`. */
+  dates: string[];
+  /** `Mon` to `Sun`. */
+  weekdays: string[];
+  /** From UTC, such as `+09:00`. It is null for a date. */
+  offsets?: (string | null)[];
+  /** With a calendar. */
+  businessDay?: boolean[];
+  /** The name of the holiday, or of your table, that closes the day. */
+  holidays?: (string | null)[];
+  /** With opening hours. It is null for a date. */
+  open?: (boolean | null)[];
+  /** From one date to the other. */
+  days?: number[];
+  /** What `add` needs to get there, most months first, as in `P62Y3M19D`. */
+  span?: string[];
+  /** It is null between two dates. */
+  elapsedHours?: (number | null)[];
+  /** After the first date, up to and including the second. */
+  businessDays?: number[];
+  /** With both ends. */
+  businessDaysInclusive?: number[];
+  /** The time for which it is open. */
+  businessHours?: number[];
+  /** Whether an annotation bears on the entry. Present only if there is one. */
+  annotated?: boolean[];
+  /** One for each of the call's `zones`. */
+  zones?: ZoneClock[];
+}
+
+/** The results in another zone. */
+export interface ZoneClock {
+  tz: string;
+  /** `2027-01-29`, or for a time `2027-01-29T00:00`. */
+  dates: string[];
+  /** `Mon` to `Sun`. */
+  weekdays: string[];
+  /** From UTC, such as `+09:00`. It is null for a date. */
+  offsets?: (string | null)[];
+}
+
 /** What was found. Bad arguments too are findings, so `validate` never fails. */
 export type Validation = {
   ok: boolean;
@@ -358,6 +419,30 @@ export interface NextInput {
   lang?: Lang | undefined;
 }
 
+export interface DateInput {
+  /** IANA zone in which times are read and shown */
+  tz: Zone;
+  /** YYYY-MM-DD, YYYY-MM-DDTHH:MM (offset optional), today or now (the default) */
+  dates?: (string[] | string) | undefined;
+  /** Such as JP, US, DE-BY, GB-ENG, XNYS, XECB or weekdays. With several, open when all are */
+  calendar?: (string[] | string) | undefined;
+  /** On business days, in tz: 09:00-12:00,13:00-17:30 or 22:00-06:00. A market has its own */
+  hours?: string | undefined;
+  /** Signed whole numbers, applied in this order */
+  add?: Amounts | undefined;
+  /** Kairos stages applied after add */
+  stages?: string | undefined;
+  /** A date or time, or one for each input, to measure to from the result */
+  until?: (string[] | string) | undefined;
+  /** Other zones in which to show the result */
+  zones?: (string[] | string) | undefined;
+  /** In place of calendar, a Kairos premise with your own closures or hours */
+  source?: string | undefined;
+  /** Data for external(): {binding: {dates | instants, covering, asof, labels?}} */
+  supply?: Supply | undefined;
+  lang?: Lang | undefined;
+}
+
 export interface ValidateInput {
   /** A whole Kairos definition; see kairos_list */
   source: string;
@@ -475,6 +560,9 @@ export function next(input: NextInput & { brief: true }): Brief;
 /** The next n points of a definition with one expression. Fewer than n means that the horizon holds no more. */
 export function next(input: NextInput & { brief?: false | undefined }): NextReport;
 
+/** Answers one-off questions about dates and times: now, weekdays, deadlines, ages, business days and hours, zones. */
+export function date(input: DateInput): DateAnswer;
+
 /** Finds mistakes, each with its line, help and often the fixed line, and warns of what runs but probably means something else. */
 export function validate(input: ValidateInput): Validation;
 
@@ -510,6 +598,7 @@ export const promises: {
   list(input: ListInput & { brief?: false | undefined }, options?: CallOptions): Promise<ListReport>;
   next(input: NextInput & { brief: true }, options?: CallOptions): Promise<Brief>;
   next(input: NextInput & { brief?: false | undefined }, options?: CallOptions): Promise<NextReport>;
+  date(input: DateInput, options?: CallOptions): Promise<DateAnswer>;
   validate(input: ValidateInput, options?: CallOptions): Promise<Validation>;
   reference(input: ReferenceInput, options?: CallOptions): Promise<string>;
   holidays(input: HolidaysInput, options?: CallOptions): Promise<Holidays>;

@@ -7,6 +7,7 @@ const { KairosError, callSync, callAsync } = require('./server/api.js');
 exports.KairosError = KairosError;
 exports.list = callSync('list');
 exports.next = callSync('next');
+exports.date = callSync('date');
 exports.validate = callSync('validate');
 exports.reference = callSync('reference');
 exports.holidays = callSync('holidays');
@@ -17,6 +18,7 @@ exports.exportAs = callSync('export');
 exports.promises = {
   list: callAsync('list'),
   next: callAsync('next'),
+  date: callAsync('date'),
   validate: callAsync('validate'),
   reference: callAsync('reference'),
   holidays: callAsync('holidays'),

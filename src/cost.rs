@@ -77,6 +77,8 @@ pub const BYTE_WRITTEN: usize = 4;
 pub const POINT_WRITTEN: usize = 12;
 pub const MOVE_WRITTEN: usize = 30;
 pub const ANNOTATION_WRITTEN: usize = 800;
+/// One entry of `date`, in one zone.
+pub const ENTRY_ANSWERED: usize = 60;
 /// One step of `why`.
 pub const STEP_EXPLAINED: usize = 2000;
 /// One line of iCalendar or of a table.

@@ -37,6 +37,7 @@ pub fn each(source: &str, year: i32, tz: &str, mut time: impl FnMut(&str, &dyn F
             supply: &supply,
             budget,
             purpose: Purpose::Answer,
+            question: None,
         };
         time("check", &|| {
             check::check(

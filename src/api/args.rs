@@ -49,6 +49,10 @@ pub enum Form {
     Switch,
     /// `--key FILE`, for a file of JSON.
     JsonFile,
+    /// `--key FILE`, for a file of text.
+    TextFile,
+    /// Any number of operands, each the text itself or a file's path, which become lines of one text.
+    Lines,
     /// An operand that is a file's path.
     File,
     /// An operand that is the text itself, or a file's path.
@@ -185,6 +189,7 @@ fn unknown_key(unknown: &str, parameters: &[Parameter]) -> Fault {
         "timezone" | "zone" => "tz",
         "start" | "startdate" | "since" => "from",
         "end" | "enddate" | "until" => "to",
+        "date" | "time" | "datetime" => "dates",
         "count" | "limit" => "n",
         "definition" | "expression" | "code" | "schedule" | "text" => "source",
         _ => "",

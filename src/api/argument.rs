@@ -2,15 +2,12 @@
 
 use super::args::{Argument, Fallback, Form};
 use super::{Call, Interface};
-use crate::diagnostic::catalogue::{data, premises, usage};
+use crate::diagnostic::catalogue::{data, usage};
 use crate::diagnostic::{Fault, Lang, Phrase, Result, shortened, suggest};
 use crate::plan::NamedZone;
 use crate::report::DateText;
 use crate::report::export::Format;
-use crate::time::label::label;
-use crate::time::zone::Occurrence;
-use crate::time::{Date, Duration, Instant, SECOND, Zone};
-use jiff::fmt::temporal::Pieces;
+use crate::time::{Date, Instant, Zone};
 use schemars::JsonSchema;
 use serde_json::Value;
 
@@ -179,76 +176,6 @@ pub fn range(
     Ok((from, to))
 }
 
-/// A date, or a time with or without an offset.
-pub struct SearchStart<'v> {
-    text: &'v str,
-    date: Date,
-    time: Option<Duration>,
-    offset: Option<Duration>,
-}
-
-impl<'v> Argument<'v> for SearchStart<'v> {
-    type Shape = String;
-    const FORM: Form = Form::Flag("D");
-
-    fn read(key: &str, value: &'v Value, _: Call) -> Result<Self> {
-        value
-            .as_str()
-            .and_then(SearchStart::parse)
-            .ok_or_else(|| bad_value(key, &usage::A_MOMENT, value))
-    }
-
-    fn absent(key: &str) -> Result<Self> {
-        missing(key, &usage::A_MOMENT)
-    }
-}
-
-impl<'v> SearchStart<'v> {
-    fn parse(text: &'v str) -> Option<SearchStart<'v>> {
-        let date = Date::parse(text.get(..10)?).filter(|date| date.year > 0)?;
-        let pieces = Pieces::parse(text)
-            .ok()
-            .filter(|pieces| pieces.time_zone_annotation().is_none())?;
-        let time = pieces.time().map(|time| {
-            Duration(
-                time.duration_since(jiff::civil::Time::midnight())
-                    .as_millis() as i64,
-            )
-        });
-        let offset = pieces
-            .to_numeric_offset()
-            .map(|offset| i64::from(offset.seconds()) * SECOND);
-        Some(SearchStart {
-            text,
-            date,
-            time,
-            offset,
-        })
-    }
-
-    /// The first instant at which it has come, on the clock of `tz` unless it has an offset.
-    pub fn instant(&self, NamedZone { name, zone }: NamedZone) -> Result<Instant> {
-        let Some(time) = self.time else {
-            return Ok(zone.day_start(self.date.to_day()));
-        };
-        let wall = self.date.to_day().at(time);
-        let first = zone.first_reading(wall);
-        match self.offset {
-            Some(offset) => Ok(wall.at_offset(offset)),
-            None if zone.occurrence(wall) != Occurrence::Twice => Ok(first),
-            None => {
-                let second = wall.at_offset(zone.era(zone.era(first).stretch.end).offset);
-                Err(usage::TWO_READINGS
-                    .nowhere()
-                    .with(self.text)
-                    .with(name)
-                    .with(label(zone, first))
-                    .with(label(zone, second)))
-            }
-        }
-    }
-}
-
 /// An IANA name in any letter case, a Windows name, `UTC`, or `±HH:MM`.
 #[derive(JsonSchema)]
 #[schemars(rename = "Zone")]
@@ -265,18 +192,22 @@ impl<'v> Argument<'v> for NamedZone<'v> {
         let name = value
             .as_str()
             .ok_or_else(|| bad_value(key, &usage::A_ZONE, value))?;
-        NamedZone::find(name).ok_or_else(|| {
-            let fault = usage::BAD_ZONE.nowhere().with(name);
-            match suggest::zone(name) {
-                Some((meant, _)) => fault.with(meant).hint(&premises::HINT_ZONE),
-                None => fault,
-            }
-        })
+        zone_named(key, name)
     }
 
     fn absent(key: &str) -> Result<Self> {
         missing(key, &usage::A_ZONE)
     }
+}
+
+pub fn zone_named<'v>(key: &str, name: &'v str) -> Result<NamedZone<'v>> {
+    NamedZone::find(name).ok_or_else(|| {
+        let fault = usage::BAD_ZONE.nowhere().with(name).with(key);
+        match suggest::zone(name) {
+            Some((meant, _)) => fault.with(meant).hint(&usage::HINT_ZONE),
+            None => fault,
+        }
+    })
 }
 
 /// Declares a whole number from 1 to one of the limits.

@@ -1,7 +1,7 @@
 //! Source text → a checked definition, or every mistake that can be found in it.
 
 use super::{Answer, Call, Refusal};
-use crate::check::{self, Context, Purpose, Supply};
+use crate::check::{self, Context, Purpose, Question, Supply};
 use crate::cost;
 use crate::diagnostic::catalogue::{lints, usage};
 use crate::diagnostic::render::{Lines, Located};
@@ -24,6 +24,8 @@ pub struct Setting<'s> {
     pub supply: &'s Supply,
     pub call: Call<'s>,
     pub purpose: Purpose,
+    /// Where the text is read for `date`.
+    pub question: Option<Question<'s>>,
 }
 
 /// A source that has passed the checker.
@@ -31,6 +33,7 @@ pub struct Definition<'a> {
     pub plan: Plan<'a>,
     pub lines: Lines<'a>,
     pub warnings: Vec<Fault>,
+    question: Option<Question<'a>>,
 }
 
 /// The mistakes, and whether they kept the text from being parsed.
@@ -43,6 +46,7 @@ impl<'s> Setting<'s> {
             supply,
             call,
             purpose: Purpose::Answer,
+            question: None,
         }
     }
 
@@ -53,8 +57,10 @@ impl<'s> Setting<'s> {
         work: impl FnOnce(&Definition) -> crate::diagnostic::Result<T>,
     ) -> Answer<T> {
         let arena = Bump::with_capacity(ARENA_BYTES);
-        let definition = self.define(&arena, source)?;
-        work(&definition).map_err(|fault| definition.refusal(fault))
+        let answer = self
+            .define(&arena, source)
+            .and_then(|definition| work(&definition).map_err(|fault| definition.refusal(fault)));
+        answer.map_err(|Refusal(findings)| Refusal(in_own_arguments(findings, self.question)))
     }
 
     /// For a source that has passed.
@@ -74,7 +80,23 @@ impl<'s> Setting<'s> {
             .budget
             .spend(cost::BYTE_PARSED * source.len())
             .map_err(|fault| (vec![fault], false))?;
-        let statements = syntax::parse(arena, source, 0).map_err(|faults| (faults, true))?;
+        let end = self.question.map_or(source.len(), |question| {
+            source
+                .split_inclusive('\n')
+                .take(question.source_lines)
+                .map(str::len)
+                .sum()
+        });
+        let mut statements = &[][..];
+        let mut stages = &[][..];
+        if end > 0 {
+            statements =
+                syntax::parse(arena, &source[..end], 0).map_err(|faults| (faults, true))?;
+        }
+        if end < source.len() {
+            stages =
+                syntax::parse_stages(arena, source, end).map_err(|fault| (vec![fault], true))?;
+        }
         let context = Context {
             arena,
             source,
@@ -82,6 +104,7 @@ impl<'s> Setting<'s> {
             supply: self.supply,
             budget: self.call.budget,
             purpose: self.purpose,
+            question: self.question.map(|question| (question, stages)),
         };
         check::check(statements, context).map_err(|faults| (faults, false))
     }
@@ -100,6 +123,7 @@ impl<'s> Setting<'s> {
                 warnings: crate::lint::lint(&checked),
                 plan: checked.plan,
                 lines: Lines::new(source),
+                question: self.question,
             }),
         }
     }
@@ -189,6 +213,16 @@ impl<'s> Setting<'s> {
     }
 }
 
+/// The text of `date` is two arguments, and a finding counts its line within its own.
+fn in_own_arguments(mut findings: Vec<Located>, question: Option<Question>) -> Vec<Located> {
+    if let Some(question) = question {
+        findings
+            .iter_mut()
+            .for_each(|finding| finding.place_after(question.source_lines, "stages"));
+    }
+    findings
+}
+
 /// The text with those repairs that do not overlap, and that keep its lines.
 fn with_edits(text: &str, faults: &[Fault]) -> String {
     let mut edits: Vec<&(Span, String)> = faults
@@ -240,7 +274,7 @@ impl Definition<'_> {
             .warnings
             .iter()
             .filter(|warning| !warning.is(&lints::NOT_PORTABLE));
-        self.located(warnings.cloned())
+        in_own_arguments(self.located(warnings.cloned()), self.question)
             .iter()
             .map(|warning| warning.brief(lang))
             .collect()

@@ -104,6 +104,16 @@ pub fn warn_if_large(report: &mut Report, call: Call) {
     }
 }
 
+/// The same for an answer that is no report.
+pub fn warn_if_long(warnings: &mut Vec<String>, bytes: usize, call: Call) {
+    if call.interface == Interface::Server && bytes > LARGE_REPORT_BYTES {
+        warnings.insert(
+            0,
+            words::LONG_ANSWER.fill(call.lang, &[&(bytes / 1000).to_string()]),
+        );
+    }
+}
+
 pub fn each_once(mut warnings: Vec<String>) -> Vec<String> {
     let mut seen = rustc_hash::FxHashSet::default();
     warnings.retain(|warning| seen.insert(warning.clone()));

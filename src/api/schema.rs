@@ -9,7 +9,15 @@ use serde_json::{Map, Value, json};
 
 const LANG: Parameter = Parameter::of::<Option<Lang>>("lang", "");
 /// What a client is told of an argument, besides its description.
-const KEYWORDS: [&str; 5] = ["type", "enum", "minimum", "maximum", "default"];
+const KEYWORDS: [&str; 7] = [
+    "type",
+    "items",
+    "properties",
+    "enum",
+    "minimum",
+    "maximum",
+    "default",
+];
 
 fn settings() -> SchemaSettings {
     SchemaSettings::draft2020_12().for_serialize()
@@ -44,6 +52,8 @@ pub fn tool_list() -> Value {
     let declare = |&tool: &&dyn AnyTool| {
         let about = tool.about();
         let keywords = |schema: Value| {
+            // Some clients refuse a choice of types, so they are shown the first.
+            let schema = schema["anyOf"].get(0).unwrap_or(&schema);
             KEYWORDS
                 .into_iter()
                 .filter_map(|key| Some((key, schema.get(key)?.clone())))
@@ -82,7 +92,7 @@ fn output_schema(answer: &Value) -> Value {
                 _ => continue,
             };
             properties.insert(key.clone(), json!({ "type": kind }));
-            if let Some(item) = schema["items"].get("type") {
+            if let Some(item) = schema["items"].get("type").filter(|kind| kind.is_string()) {
                 properties[key]["items"] = json!({ "type": item });
             }
         }

@@ -1,15 +1,25 @@
 //! Calendars: premises with `nonWorking`, and the words that `calendar:` derives from them.
 
-use super::Checker;
 use super::scope::{Premise, Scope, address};
 use super::value::{Env, Stream, Value};
+use super::{Checker, Seen};
 use crate::diagnostic::catalogue::{holidays, premises as codes};
-use crate::diagnostic::{Kind, Result, Span};
+use crate::diagnostic::{Result, Span};
 use crate::holidays::Calendar;
 use crate::plan::{Align, Node, NodeId, SessionEdge, Sessions, Term, Type};
-use crate::syntax::ast::{Combinator, MemberKey, Name, Stage};
+use crate::syntax::ast::{Combinator, Expr, ExprKind, Member, MemberKey, Name, Stage};
 use crate::syntax::words::LocalWord;
 use crate::time::Zone;
+
+/// The words that a calendar gives.
+const DERIVED_WORDS: [&str; 4] = ["bizDay", "bizOpen", "bizClose", "isOpen"];
+
+fn has_own_hours<'a>(calendar: &'a Premise<'a>) -> bool {
+    calendar
+        .find("sessionOpens")
+        .or(calendar.find("sessionCloses"))
+        .is_some()
+}
 
 /// What `calendar:` names.
 enum Named<'a> {
@@ -61,9 +71,71 @@ impl<'a> Checker<'a> {
         Ok(self.stream_value(stream))
     }
 
-    pub(super) fn is_open(&mut self, call: &Stage<'a>, env: Env<'a>) -> Result<Value<'a>> {
+    /// Those of the calendar in force, if it has any.
+    pub(super) fn calendar_sessions(&mut self, env: Env<'a>) -> Result<Option<&'a Sessions>> {
+        if env.scope.member(MemberKey::Calendar).is_none() {
+            return Ok(None);
+        }
+        let calendar = self.calendar("isOpen", env)?;
+        let has_hours = match &calendar {
+            Named::BuiltIn(calendars) => calendars.iter().any(Calendar::has_hours),
+            Named::Own(premise) => {
+                has_own_hours(premise)
+                    || self
+                        .built_ins(&premise.members)?
+                        .iter()
+                        .any(Calendar::has_hours)
+            }
+        };
+        has_hours
+            .then(|| Ok(self.sessions(calendar, env.scope)?.0))
+            .transpose()
+    }
+
+    /// Where `Premise.word` is one of a calendar's words: the scope in which that premise's calendar is in force.
+    pub(super) fn calendar_of(
+        &mut self,
+        name: Name<'a>,
+        word: Name,
+        env: Env<'a>,
+    ) -> Result<Option<Env<'a>>> {
+        if !DERIVED_WORDS.contains(&word.text) {
+            return Ok(None);
+        }
+        let premise = self.premise(name)?;
+        let is_calendar = premise.find("nonWorking").is_some() || has_own_hours(premise);
+        if premise.find(word.text).is_some()
+            || !is_calendar && premise.member(MemberKey::Calendar).is_none()
+        {
+            return Ok(None);
+        }
+        self.saw(Seen::Extension {
+            span: self.site,
+            word: self.text_at(name.span.to(word.span)),
+        });
+        let mut members = self.inside(premise, env.scope).members;
+        if is_calendar {
+            members[MemberKey::Calendar as usize] = Some(self.arena.alloc(Member {
+                key: MemberKey::Calendar,
+                span: name.span,
+                value: Expr {
+                    span: name.span,
+                    kind: ExprKind::Name(name.text),
+                },
+            }));
+        }
+        Ok(Some(Env::of(self.scope(Some(premise), members))))
+    }
+
+    /// `owner` has the calendar, and `env` the argument.
+    pub(super) fn is_open(
+        &mut self,
+        call: &Stage<'a>,
+        owner: Env<'a>,
+        env: Env<'a>,
+    ) -> Result<Value<'a>> {
         self.check_arguments(call, LocalWord::IsOpen.signature())?;
-        let (sessions, _) = self.sessions(self.calendar("isOpen", env)?, env.scope)?;
+        let (sessions, _) = self.sessions(self.calendar("isOpen", owner)?, owner.scope)?;
         let point = self.scalar(self.required(call, 0)?, Type::Point, env)?;
         Ok(Value::Scalar(
             self.term(Term::IsOpen { sessions, point }),
@@ -135,9 +207,7 @@ impl<'a> Checker<'a> {
             .resolved
             .contains_key(&(address(Some(own)), address(Some(own))));
         match binding.filter(|_| !built_ins.is_empty() && !has_read_built_in) {
-            Some(binding) => Err(holidays::DAYS_OFF_REPLACED
-                .at(binding.name.span)
-                .of_kind(Kind::Static)),
+            Some(binding) => Err(holidays::DAYS_OFF_REPLACED.at(binding.name.span)),
             None => Ok(closed),
         }
     }
@@ -180,21 +250,18 @@ impl<'a> Checker<'a> {
             .and_then(|days| self.as_stream(days, self.site))?
             .node;
         let built_ins = self.built_ins(&calendar.members)?;
-        let has_own_hours = calendar
-            .find("sessionOpens")
-            .or(calendar.find("sessionCloses"))
-            .is_some();
-        let (opens, closes) = if !has_own_hours && built_ins.iter().any(Calendar::has_hours) {
-            let market = self.market_sessions(&built_ins, own)?;
-            let mut edge =
-                |edge| Stream::new(self.node(Node::Sessions(edge, market)), Align::None, true);
-            (edge(SessionEdge::Opens), edge(SessionEdge::Closes))
-        } else {
-            (
-                self.calendar_stream(calendar, "sessionOpens", scope)?,
-                self.calendar_stream(calendar, "sessionCloses", scope)?,
-            )
-        };
+        let (opens, closes) =
+            if !has_own_hours(calendar) && built_ins.iter().any(Calendar::has_hours) {
+                let market = self.market_sessions(&built_ins, own)?;
+                let mut edge =
+                    |edge| Stream::new(self.node(Node::Sessions(edge, market)), Align::None, true);
+                (edge(SessionEdge::Opens), edge(SessionEdge::Closes))
+            } else {
+                (
+                    self.calendar_stream(calendar, "sessionOpens", scope)?,
+                    self.calendar_stream(calendar, "sessionCloses", scope)?,
+                )
+            };
         let span = calendar
             .find("sessionOpens")
             .map_or(self.site, |binding| binding.name.span);

@@ -21,16 +21,23 @@ impl<'a> Checker<'a> {
         args: &'a [Arg<'a>],
         env: Env<'a>,
     ) -> Result<Value<'a>> {
+        let as_stage = |text| Stage {
+            span: call.span,
+            premise: None,
+            name: Name {
+                text,
+                span: callee.span,
+            },
+            args,
+        };
+        if let ExprKind::Qualified(&premise, &word) = callee.kind
+            && LocalWord::named(word.text) == Some(LocalWord::IsOpen)
+            && let Some(owner) = self.calendar_of(premise, word, env)?
+        {
+            return self.is_open(&as_stage(word.text), owner, env);
+        }
         if let Some(text) = callee.name() {
-            let stage = Stage {
-                span: call.span,
-                premise: None,
-                name: Name {
-                    text,
-                    span: callee.span,
-                },
-                args,
-            };
+            let stage = as_stage(text);
             if let Some(word) = FunctionWord::named(text) {
                 self.check_arguments(&stage, word.signature())?;
                 return self.function(word, call, &stage, env);
@@ -39,7 +46,7 @@ impl<'a> Checker<'a> {
             if local_word == Some(LocalWord::IsOpen)
                 && env.scope.member(MemberKey::Calendar).is_some()
             {
-                return self.is_open(&stage, env);
+                return self.is_open(&stage, env, env);
             }
             if env.local(text).is_none() {
                 match self.find_binding(text, env.scope)? {

@@ -1,10 +1,10 @@
 //! Expressions, by their form.
 
+use super::Checker;
 use super::value::{Closure, Env, Stream, Value};
-use super::{Checker, Seen};
 use crate::diagnostic::catalogue::{tables, types, words};
 use crate::diagnostic::{Result, Span};
-use crate::plan::{Align, Arithmetic, Node, Scalar, Term, Type};
+use crate::plan::{Arithmetic, Node, Scalar, Term, Type};
 use crate::syntax::ast::*;
 use crate::time::Instant;
 use crate::time::zone::Occurrence;
@@ -26,6 +26,9 @@ impl<'a> Checker<'a> {
             ExprKind::Width(width) => Value::Width(width),
             ExprKind::Name(name) => self.resolve(name, expr.span, env)?,
             ExprKind::Qualified(premise, word) => {
+                if let Some(owner) = self.calendar_of(*premise, *word, env)? {
+                    return self.resolve(word.text, expr.span, owner);
+                }
                 let (premise, binding) = self.qualified(*premise, *word)?;
                 self.premise_binding(premise, binding, env.scope)?
             }
@@ -217,59 +220,5 @@ impl<'a> Checker<'a> {
                     _ => Err(types::NOT_A_VALUE_LIST.at(self.blame(span))),
                 }))?;
         Ok((scalars, kind))
-    }
-
-    fn combine(
-        &mut self,
-        first: &'a Expr<'a>,
-        rest: &'a [(Combinator, Expr<'a>)],
-        env: Env<'a>,
-    ) -> Result<Stream<'a>> {
-        let mut result = self.stream(first, env);
-        for (combinator, operand) in rest {
-            let right = self.stream(operand, env);
-            result = self.both(result, right).and_then(|(left, right)| {
-                self.descend(first.span.to(operand.span), |checker| {
-                    checker.set_operation(*combinator, left, right)
-                })
-            });
-        }
-        self.saw(Seen::Combination { first, rest });
-        result
-    }
-
-    pub(super) fn set_operation(
-        &mut self,
-        combinator: Combinator,
-        left: Stream<'a>,
-        right: Stream<'a>,
-    ) -> Result<Stream<'a>> {
-        let a = left.node;
-        let b = right.node;
-        let node = Node::Set(combinator, a, b);
-        let endless = match combinator {
-            Combinator::Union => left.endless || right.endless,
-            Combinator::Intersect => left.endless && right.endless,
-            Combinator::Except => left.endless,
-        };
-        let align = match combinator {
-            Combinator::Union => left.align.shared(right.align),
-            _ => self.require_aligned(left.align, right.align).map(|()| {
-                if left.align == Align::Any {
-                    right.align
-                } else {
-                    left.align
-                }
-            })?,
-        };
-        Ok(Stream::new(
-            if a == b && combinator != Combinator::Except {
-                a
-            } else {
-                self.node(node)
-            },
-            align,
-            endless,
-        ))
     }
 }

@@ -3,12 +3,12 @@
 use super::Checker;
 use super::scope::Scope;
 use crate::cost;
+use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::holidays as codes;
-use crate::diagnostic::{Kind, Result};
 use crate::holidays::{Bells, Calendar};
 use crate::plan::{NamedZone, Node, NodeId, SessionEdge, Sessions, Term};
 use crate::syntax::ast::{Combinator, MemberKey};
-use crate::time::{DAY, Duration, Grid, MIDNIGHT, PAST, Zone};
+use crate::time::{DAY, MIDNIGHT, Zone};
 
 impl<'a> Checker<'a> {
     /// Open while every calendar is. One that has no hours only closes whole days.
@@ -28,10 +28,7 @@ impl<'a> Checker<'a> {
             let written = scope
                 .member(MemberKey::Calendar)
                 .map_or("", |member| self.text_at(member.value.span));
-            codes::NO_TRADING_HOURS
-                .at(self.site)
-                .with(written)
-                .of_kind(Kind::Static)
+            codes::NO_TRADING_HOURS.at(self.site).with(written)
         })
     }
 
@@ -66,13 +63,6 @@ impl<'a> Checker<'a> {
             }
         }
         Ok(node)
-    }
-
-    fn daily(&mut self, zone: &'static Zone, time: Duration) -> NodeId {
-        self.node(Node::Ticks {
-            grid: Grid::daily(zone, time),
-            from: PAST,
-        })
     }
 
     /// An overlap begins when the later of two opens, and ends when the earlier closes.

@@ -6,6 +6,7 @@ mod arguments;
 mod calendar;
 mod call;
 mod coerce;
+mod days_off;
 mod expr;
 mod external;
 mod generators;
@@ -16,18 +17,22 @@ mod places;
 mod premise;
 mod program;
 mod projection;
+mod question;
 mod scalar;
 mod scope;
 mod seen;
 mod segments;
+mod sets;
 mod stages;
 mod standard;
+mod streams;
 mod table;
 mod unused;
 mod value;
 
 pub use advice::weekday_meant;
 pub use external::{Supplied, SuppliedPoints, Supply};
+pub use question::Question;
 pub use seen::{Flow, Seen};
 
 use crate::budget::Budget;
@@ -35,7 +40,7 @@ use crate::cost;
 use crate::diagnostic::catalogue::limits;
 use crate::diagnostic::{Fault, Result, Span};
 use crate::plan::{Align, Node, NodeId, Plan, Scalar, SourceId, Term, Variable, Window, WindowId};
-use crate::syntax::ast::{Binding, Expr, Statement};
+use crate::syntax::ast::{Binding, Expr, Stage, Statement};
 use crate::time::Zone;
 use bumpalo::Bump;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -57,6 +62,8 @@ pub struct Context<'a> {
     pub supply: &'a Supply,
     pub budget: &'a Budget<'a>,
     pub purpose: Purpose,
+    /// With its stages, where the plan is for `date` and not for the source's expressions.
+    pub question: Option<(Question<'a>, &'a [Stage<'a>])>,
 }
 
 /// What a plan is made for.

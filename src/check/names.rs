@@ -1,9 +1,9 @@
 //! Name resolution. A name is looked up in lambda parameters, the premise and its bases, its calendar
 //! system, its members, top-level bindings, built-in words and labels, in that order.
 
+use super::Checker;
 use super::scope::{Premise, Scope, address};
 use super::value::{Closure, Env, Stream, Table, Value};
-use super::{Checker, Purpose};
 use crate::cost;
 use crate::diagnostic::catalogue::{names as codes, premises, words};
 use crate::diagnostic::{Result, Span};
@@ -215,10 +215,8 @@ impl<'a> Checker<'a> {
                 value =
                     checker.claim(value, claim, full_name(checker), binding.value.span, scope)?;
             }
-            if let (true, Value::Stream(stream)) =
-                (checker.context.purpose == Purpose::Steps, value)
-            {
-                checker.plan.names.push((stream.node, name));
+            if let Value::Stream(stream) = value {
+                checker.name_for_steps(stream.node, name);
             }
             Ok(value)
         })

@@ -4,7 +4,7 @@ use super::places::codes_in;
 use super::scope::{Members, Premise, Scope, ScopeKey, address, word_of};
 use super::{Checker, Seen};
 use crate::diagnostic::catalogue::{holidays, premises as codes, types};
-use crate::diagnostic::{Fault, Kind, Result, Span, suggest};
+use crate::diagnostic::{Fault, Result, Span, suggest};
 use crate::plan::NamedZone;
 use crate::syntax::ast::*;
 use crate::syntax::words::{GeneratorWord, LocalWord, is_reserved};
@@ -245,8 +245,7 @@ impl<'a> Checker<'a> {
             Some((span, Ok(calendar))) => holidays::CALENDAR_NEEDS_TZ
                 .at(span)
                 .with(calendar.code)
-                .with(calendar.zone)
-                .of_kind(Kind::Static),
+                .with(calendar.zone),
             _ => self.missing_member(MemberKey::Tz),
         }
     }

@@ -18,10 +18,17 @@ impl<'a> Checker<'a> {
     pub(super) fn program(&mut self) {
         self.collect_labels(self.statements);
         let scope = self.scope(None, Members::default());
-        self.statements(self.statements, scope);
-        if self.faults.is_empty() && self.plan.bodies.is_empty() {
-            let fault = self.no_body();
-            self.report(fault);
+        let last = self
+            .statements(self.statements, scope)
+            .filter(|_| self.faults.is_empty());
+        match (last, self.context.question) {
+            (Some(scope), Some((question, stages))) => match self.question(question, stages, scope)
+            {
+                Ok(plan) => self.plan.for_dates = Some(plan),
+                Err(fault) => self.report(fault),
+            },
+            (Some(_), None) if self.plan.bodies.is_empty() => self.report(self.no_body()),
+            _ => {}
         }
         if self.faults.is_empty() {
             self.refuse_unread_bindings();
@@ -39,12 +46,12 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// `None` means that a premise could not be read, so that what follows cannot be judged.
+    /// Gives the scope in force after them. `None` means that a premise could not be read, so that what follows cannot be judged.
     fn statements(
         &mut self,
         statements: &'a [Statement<'a>],
         mut scope: &'a Scope<'a>,
-    ) -> Option<()> {
+    ) -> Option<&'a Scope<'a>> {
         for statement in statements {
             match *statement {
                 _ if self.faults.len() >= MAX_FINDINGS => return None,
@@ -72,7 +79,7 @@ impl<'a> Checker<'a> {
                 }
             }
         }
-        Some(())
+        Some(scope)
     }
 
     fn enter(&mut self, preamble: &'a Preamble<'a>) -> Result<&'a Scope<'a>> {

@@ -108,6 +108,10 @@ pub enum Seen<'a> {
     UnusedSupply {
         key: &'a str,
     },
+    /// An expression in a source that is read only for its calendar.
+    UnaskedBody {
+        span: Span,
+    },
     /// One of our additions to the language.
     Extension {
         span: Span,

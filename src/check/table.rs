@@ -6,15 +6,12 @@ use super::value::{Env, Stream, Table, Value};
 use crate::cost;
 use crate::diagnostic::catalogue::{tables as codes, words};
 use crate::diagnostic::{Result, Span};
-use crate::plan::{Align, Node, NodeId, Scalar, Source, SourceId, Type};
+use crate::plan::{Align, Node, NodeId, Scalar, Source, SourceId, Type, UNNAMED_TABLE};
 use crate::syntax::ast::*;
 use crate::time::label::label;
 use crate::time::{Date, FUTURE, Grid, Instant, Interval, MIDNIGHT, PAST, interval};
 use bumpalo::collections::Vec as ArenaVec;
 use std::fmt::Write;
-
-/// The report's name for a table that has none. It is data, the same in either language.
-const UNNAMED: &str = "(無名テーブル)";
 
 impl<'a> Checker<'a> {
     pub(super) fn list(&mut self, list: &'a ListLiteral<'a>, env: Env<'a>) -> Result<Value<'a>> {
@@ -244,7 +241,7 @@ impl<'a> Checker<'a> {
     pub(super) fn table_node(&mut self, table: &Table<'a>) -> Result<NodeId> {
         self.spend(table.points.len() / cost::TABLE_POINTS_PER_EXPANSION)?;
         let source = self.source(Source {
-            name: table.name.unwrap_or(UNNAMED),
+            name: table.name.unwrap_or(UNNAMED_TABLE),
             covering: table.covering,
             covered: table.covered,
             asof: table.asof,

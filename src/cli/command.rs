@@ -36,6 +36,12 @@ pub fn run(
         .iter()
         .filter(|slot| slot.is_required && slot.fallback.is_none())
         .count();
+    if slots.iter().any(|slot| slot.form == Form::Lines) && !operands.is_empty() {
+        let texts = operands
+            .iter()
+            .map(|operand| caller.begin(|call| text_of(Form::TextOrFile, operand, call)));
+        *operands = vec![texts.collect::<Result<Vec<_>>>()?.join("\n")];
+    }
     if operands.len() < fewest || operands.len() > slots.len() && !tool.takes_many_files() {
         return Err(codes::OPERAND_COUNT
             .nowhere()
@@ -95,31 +101,38 @@ fn complete_flags(
         };
         args.0.insert(key.into(), value.into());
     }
-    for Parameter { key, .. } in tool
+    for Parameter { key, form, .. } in tool
         .parameters()
         .iter()
-        .filter(|parameter| parameter.form == Form::JsonFile)
+        .filter(|parameter| matches!(parameter.form, Form::JsonFile | Form::TextFile))
     {
         if let Some(path) = args.read::<Option<&str>>(key, call)? {
-            let json: Value = serde_json::from_str(&read(path, call)?)
-                .map_err(|error| codes::NOT_JSON.nowhere().with(path).with(error))?;
-            args.0.insert(key.to_string(), json);
+            let text = read(path, call)?;
+            let value = match form {
+                Form::JsonFile => serde_json::from_str(&text)
+                    .map_err(|error| codes::NOT_JSON.nowhere().with(path).with(error))?,
+                _ => Value::String(text),
+            };
+            args.0.insert(key.to_string(), value);
         }
     }
     Ok(())
 }
 
 fn fill(slot: &Parameter, operand: &str, args: &mut Args, call: Call) -> Result<()> {
-    let is_file = slot.form == Form::File
-        || slot.form == Form::TextOrFile
-            && (operand == STANDARD_INPUT || Path::new(operand).is_file());
-    let text = if is_file {
-        read(operand, call)?
-    } else {
-        operand.into()
-    };
-    args.0.insert(slot.key.into(), text.into());
+    args.0
+        .insert(slot.key.into(), text_of(slot.form, operand, call)?.into());
     Ok(())
+}
+
+fn text_of(form: Form, operand: &str, call: Call) -> Result<String> {
+    let is_file = form == Form::File
+        || form == Form::TextOrFile && (operand == STANDARD_INPUT || Path::new(operand).is_file());
+    if is_file {
+        read(operand, call)
+    } else {
+        Ok(operand.into())
+    }
 }
 
 /// A file's text, without its byte-order mark.

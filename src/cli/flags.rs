@@ -26,9 +26,9 @@ impl Parameter {
     /// Without its dashes. `None` for an operand.
     pub(super) fn flag(&self) -> Option<&'static str> {
         match self.form {
-            Form::Flag(_) | Form::Switch | Form::JsonFile => Some(self.key),
+            Form::Flag(_) | Form::Switch | Form::JsonFile | Form::TextFile => Some(self.key),
             Form::RenamedFlag(name, _) => Some(name),
-            Form::File | Form::TextOrFile | Form::Word => None,
+            Form::File | Form::TextOrFile | Form::Word | Form::Lines => None,
         }
     }
 }

@@ -49,7 +49,8 @@ fn usage(parameter: &Parameter) -> String {
     let usage = match parameter.form {
         Form::Flag(value) | Form::RenamedFlag(_, value) => format!("{dashes}{name} {value}"),
         Form::Switch => format!("{dashes}{name}"),
-        Form::JsonFile => format!("{dashes}{name} FILE"),
+        Form::Lines => "D... | FILE".into(),
+        Form::JsonFile | Form::TextFile => format!("{dashes}{name} FILE"),
         Form::File if parameter.key == "source" => "FILE".into(),
         Form::File | Form::Word => parameter.key.to_uppercase(),
         Form::TextOrFile => "'TEXT' | FILE".into(),

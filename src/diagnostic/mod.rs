@@ -151,6 +151,7 @@ impl Code {
             args: vec![],
             help: &self.help,
             edit: None,
+            entry: None,
         })
     }
 }
@@ -174,6 +175,8 @@ pub struct Problem {
     help: &'static Phrase,
     /// The one sure repair: this text in place of that span.
     pub edit: Option<(Span, String)>,
+    /// The list argument that it is about, and the position there, from 1.
+    entry: Option<(String, usize)>,
 }
 
 /// Users' text is quoted in messages up to this many characters.
@@ -233,6 +236,12 @@ impl Problem {
         self
     }
 
+    /// Says which item of a list it is about. A limit is about none.
+    pub fn in_entry(mut self: Fault, argument: &str, index: usize) -> Fault {
+        self.entry = (!self.is_limit()).then(|| (argument.into(), index + 1));
+        self
+    }
+
     /// Gives it this place unless it has one.
     pub fn or_at(mut self: Fault, span: Span) -> Fault {
         self.span.get_or_insert(span);
@@ -249,7 +258,13 @@ impl Problem {
     }
 
     pub fn message(&self, lang: Lang) -> String {
-        self.fill(&self.code.message, lang)
+        let message = self.fill(&self.code.message, lang);
+        match &self.entry {
+            Some((argument, position)) => {
+                catalogue::dates::IN_ENTRY.fill(lang, &[argument, &position.to_string(), &message])
+            }
+            None => message,
+        }
     }
 
     pub fn help(&self, lang: Lang) -> String {

@@ -129,6 +129,14 @@ impl Located {
         }
     }
 
+    /// For a text that is two arguments, one after the other: places it in the later if it lies there.
+    pub fn place_after(&mut self, lines: usize, origin: &'static str) {
+        if let Some(place) = self.place.as_mut().filter(|place| place.line > lines) {
+            place.line -= lines;
+            self.origin = origin;
+        }
+    }
+
     pub fn line(&self) -> Option<usize> {
         self.place.as_ref().map(|place| place.line)
     }

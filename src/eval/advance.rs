@@ -3,13 +3,39 @@
 use super::Evaluator;
 use crate::cost;
 use crate::diagnostic::catalogue::data;
-use crate::diagnostic::{Result, Span};
+use crate::diagnostic::{Fault, Result, Span};
 use crate::plan::{Expected, NodeId, Scalar, WindowId};
 use crate::time::label::label;
 use crate::time::{CalendarLength, DAY, Instant, Interval, MILLISECOND, REACHABLE, Zone};
 
 /// Up to this many days, the origins of a stretch are worked out day by day.
 const FEW_DAYS: i64 = 8;
+
+impl Expected {
+    /// The refusal of a shift that takes a point elsewhere than was meant.
+    pub(super) fn strays(
+        self,
+        point: Instant,
+        landing: Instant,
+        meant: Instant,
+        stage: Span,
+    ) -> Fault {
+        let fault = data::SHIFT_STRAYS
+            .at(stage)
+            .with(label(self.zone, point))
+            .with(label(self.zone, landing))
+            .with(label(self.zone, meant));
+        let word = Span {
+            end: stage.start + "shift".len() as u32,
+            ..stage
+        };
+        if self.is_repairable {
+            fault.repair(word, "advance")
+        } else {
+            fault
+        }
+    }
+}
 
 impl Evaluator<'_> {
     /// Input points among which are origins for all that lands in `stretch`.
@@ -50,11 +76,7 @@ impl Evaluator<'_> {
         expected: Expected,
         stage: Span,
     ) -> Result<()> {
-        let Expected {
-            zone,
-            unit,
-            is_repairable,
-        } = expected;
+        let Expected { zone, unit, .. } = expected;
         let by = self.whole(by, i64::MIN)?;
         let distance = unit.times(by);
         let arriving = distance.origin_days(zone, self.range.widen(MILLISECOND));
@@ -84,20 +106,7 @@ impl Evaluator<'_> {
                     if let Some(landing) =
                         landing.filter(|&landing| landing != meant && REACHABLE.contains(meant))
                     {
-                        let fault = data::SHIFT_STRAYS
-                            .at(stage)
-                            .with(label(zone, point))
-                            .with(label(zone, landing))
-                            .with(label(zone, meant));
-                        let word = Span {
-                            end: stage.start + "shift".len() as u32,
-                            ..stage
-                        };
-                        return Err(if is_repairable {
-                            fault.repair(word, "advance")
-                        } else {
-                            fault
-                        });
+                        return Err(expected.strays(point, landing, meant, stage));
                     }
                 }
             }

@@ -58,6 +58,17 @@ impl Annotations {
         })
     }
 
+    /// For each source that has any in `stretch`, the part of it from the first annotation to the last.
+    #[inline]
+    pub fn hulls_in(&self, stretch: Interval) -> impl Iterator<Item = (SourceId, Interval)> {
+        self.by_source
+            .iter()
+            .filter_map(move |(source, intervals)| {
+                let met = overlapping(intervals, stretch);
+                Some((*source, met.first()?.join(*met.last()?).meet(stretch)))
+            })
+    }
+
     pub fn uncovered(&self) -> &[Interval] {
         &self.uncovered
     }

@@ -4,6 +4,7 @@ use super::Evaluator;
 use crate::cost;
 use crate::diagnostic::Result;
 use crate::plan::{Counting, Node, NodeId, Pick, Scalar, Sizes, Window, WindowId};
+use crate::syntax::ast::Combinator;
 use crate::time::{DAY, FUTURE, Instant, Interval, PAST};
 
 /// How many points lie from an anchor up to `until`; negative before the anchor.
@@ -17,14 +18,33 @@ impl Evaluator<'_> {
     pub fn count(&mut self, node: NodeId, stretch: Interval) -> Result<i64> {
         let stretch = self.reachable(node, stretch)?;
         self.budget.spend(cost::VISIT)?;
+        let known = &self.state(node).known;
+        if stretch.is_empty() || known.stretch.encloses(stretch) {
+            return Ok(stretch.slice(&known.points).len() as i64);
+        }
         match self.plan[node].item {
-            _ if stretch.is_empty() => return Ok(0),
             Node::Ticks { grid, .. } if grid.is_unbroken(stretch) => {
                 return Ok(grid.number_from(stretch.end) - grid.number_from(stretch.start));
             }
             Node::Table { points, .. } => return Ok(stretch.slice(points).len() as i64),
             _ if stretch.length() / self.pace(node) < 64 => {
                 return self.count_by_listing(node, stretch);
+            }
+            Node::Pattern { grid, length, mask } if grid.is_unbroken(stretch) => {
+                let before = |at| {
+                    let number = grid.number_from(at);
+                    let of_last_turn = mask & ((1 << number.rem_euclid(length.into())) - 1);
+                    number.div_euclid(length.into()) * i64::from(mask.count_ones())
+                        + i64::from(of_last_turn.count_ones())
+                };
+                return Ok(before(stretch.end) - before(stretch.start));
+            }
+            Node::Set(combinator, rule, table)
+                if self.plan[table].facts.tabular && !self.plan[rule].facts.tabular =>
+            {
+                return self.descend(cost::VISIT, |evaluator| {
+                    evaluator.count_with_table(combinator, rule, table, stretch)
+                });
             }
             _ => {}
         }
@@ -67,6 +87,24 @@ impl Evaluator<'_> {
             count += self.count_by_listing(node, Interval::new(repeating.end, part.end))?;
         }
         Ok(count)
+    }
+
+    /// Only the table's points are listed.
+    fn count_with_table(
+        &mut self,
+        combinator: Combinator,
+        rule: NodeId,
+        table: NodeId,
+        stretch: Interval,
+    ) -> Result<i64> {
+        let listed = self.points(table, stretch)?;
+        let all = listed.len() as i64;
+        let shared = self.sift(listed, rule, true)?.len() as i64;
+        Ok(match combinator {
+            Combinator::Intersect => shared,
+            Combinator::Except => self.count(rule, stretch)? - shared,
+            Combinator::Union => self.count(rule, stretch)? + all - shared,
+        })
     }
 
     fn count_by_listing(&mut self, node: NodeId, stretch: Interval) -> Result<i64> {

@@ -11,6 +11,7 @@ mod doubt;
 mod hull;
 mod inquiry;
 mod moves;
+mod open_time;
 mod points;
 mod predicate;
 mod projections;
@@ -20,6 +21,7 @@ mod seek;
 mod segments;
 mod select;
 mod sessions;
+mod single;
 mod survey;
 mod terms;
 mod windows;
@@ -28,6 +30,8 @@ mod withheld;
 pub use annotations::Annotations;
 
 pub use clips::MAX_CLIPS;
+pub use open_time::OpenTime;
+pub use single::Met;
 pub use windows::Frame;
 pub use withheld::Withheld;
 

@@ -136,12 +136,7 @@ impl Evaluator<'_> {
     }
 
     /// Loads an axis in one go if there will be enough look-ups in `stretch` to pay for it.
-    pub(super) fn prefetch(
-        &mut self,
-        node: NodeId,
-        stretch: Interval,
-        lookups: usize,
-    ) -> Result<()> {
+    pub fn prefetch(&mut self, node: NodeId, stretch: Interval, lookups: usize) -> Result<()> {
         let stretch = stretch.meet(self.hull(node)?).meet(REACHABLE);
         let is_worth_it = stretch.length() / self.pace(node)
             <= (POINTS_PER_SEARCH * lookups as i64).min(4 * CHUNK);
@@ -288,6 +283,12 @@ impl Evaluator<'_> {
         let mut kept = 0;
         self.budget
             .spend(points.len() / cost::COMPARISONS_PER_STEP)?;
+        if let Node::Pattern { grid, length, mask } = self.plan[other].item {
+            let mut number_of = grid.tick_numberer();
+            let is_member = |number: i64| mask >> number.rem_euclid(length.into()) & 1 == 1;
+            points.retain(|&point| number_of(point).is_some_and(is_member) == keep_members);
+            return Ok(points);
+        }
         while read < points.len() {
             let batch =
                 points[read..].partition_point(|&point| point < points[read].plus(CHUNK * pace));

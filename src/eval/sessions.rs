@@ -1,13 +1,13 @@
 //! Opening hours: `bizOpen`, `bizClose` and `isOpen`. A session belongs to the day on which it opened.
 
-use super::Evaluator;
 use super::annotations::Layer;
 use super::terms::Rows;
+use super::{Evaluator, Met};
 use crate::cost;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::data;
 use crate::plan::Sessions;
-use crate::time::interval::complement;
+use crate::time::interval::{complement, merged};
 use crate::time::{Instant, Interval, MILLISECOND, PAST};
 
 /// How things stand at an instant.
@@ -118,15 +118,9 @@ impl Evaluator<'_> {
         sessions: &Sessions,
         stretch: Interval,
     ) -> Result<Vec<Instant>> {
-        let day_start = |at| sessions.zone.day_start(sessions.zone.day(at));
-        let mut opens = self.points(sessions.opens, stretch)?;
-        let mut days: Vec<Instant> = opens.iter().map(|&open| day_start(open)).collect();
-        days.dedup();
-        let days = self.sift(days, sessions.business_days, true)?;
-        opens.retain(|&open| days.binary_search(&day_start(open)).is_ok());
-        self.budget
-            .spend(cost::SESSION_OPENED * opens.len())
-            .map(|()| opens)
+        let opens = self.points(sessions.opens, stretch)?;
+        self.budget.spend(cost::SESSION_OPENED * opens.len())?;
+        self.on_business_days(sessions, opens, |&open| open)
     }
 
     /// Sessions that touch are one, so a close counts only if no open session follows at once.
@@ -135,15 +129,81 @@ impl Evaluator<'_> {
         sessions: &Sessions,
         stretch: Interval,
     ) -> Result<Vec<Instant>> {
-        let mut closes = vec![];
-        for close in self.points(sessions.closes, stretch)? {
-            if self.standing(sessions, close.previous())?.is_open
-                && !self.standing(sessions, close)?.is_open
-            {
-                closes.push(close);
+        let open = self.open_stretches(sessions, stretch.widen(MILLISECOND))?;
+        Ok(open
+            .iter()
+            .map(|open| open.end)
+            .filter(|&close| stretch.contains(close))
+            .collect())
+    }
+
+    /// The parts of a stretch in which it is open, in order. None touches the next.
+    pub(super) fn open_stretches(
+        &mut self,
+        sessions: &Sessions,
+        stretch: Interval,
+    ) -> Result<Vec<Interval>> {
+        let first = self.standing(sessions, stretch.start)?;
+        let rest = Interval::new(stretch.start.next(), stretch.end);
+        let opens = self.points(sessions.opens, rest)?;
+        let closes = self.points(sessions.closes, rest)?;
+        self.budget.spend(cost::SESSION_OPENED * opens.len())?;
+        let mut opens = opens.into_iter().peekable();
+        let mut since = first.day.map(|_| first.since);
+        let mut all = Vec::with_capacity(closes.len() + 1);
+        for close in closes.into_iter().chain([stretch.end]) {
+            while let Some(open) = opens.next_if(|&open| open < close) {
+                since.get_or_insert(open);
             }
+            all.extend(since.map(|since| Interval::new(since, close)));
+            since = opens.next_if_eq(&close).filter(|_| since.is_some());
         }
-        Ok(closes)
+        let open = self.on_business_days(sessions, all, |session| session.start)?;
+        Ok(merged(
+            open.into_iter()
+                .map(|session| session.meet(stretch))
+                .collect(),
+        ))
+    }
+
+    /// Keeps those that open on a business day.
+    fn on_business_days<T>(
+        &mut self,
+        sessions: &Sessions,
+        mut items: Vec<T>,
+        opening: impl Fn(&T) -> Instant,
+    ) -> Result<Vec<T>> {
+        let day_start = |item: &T| sessions.zone.day_start(sessions.zone.day(opening(item)));
+        let each = Vec::from_iter(items.iter().map(day_start));
+        let mut days = each.clone();
+        days.dedup();
+        let mut days = self
+            .sift(days, sessions.business_days, true)?
+            .into_iter()
+            .peekable();
+        let mut is_kept = each.into_iter().map(|own| {
+            while days.next_if(|&day| day < own).is_some() {}
+            days.peek() == Some(&own)
+        });
+        items.retain(|_| is_kept.next() == Some(true));
+        Ok(items)
+    }
+
+    pub fn is_open(&mut self, sessions: &Sessions, at: Instant) -> Result<bool> {
+        Ok(self.standing(sessions, at)?.is_open)
+    }
+
+    /// Notes that an answer rests on the sessions in a stretch, and so on the day on which the first of them opened.
+    pub fn consult_sessions(
+        &mut self,
+        sessions: &Sessions,
+        read: Interval,
+        met: &mut Met,
+    ) -> Result<()> {
+        let opened = self.standing(sessions, read.start)?.day;
+        let read = Interval::new(opened.unwrap_or(read.start), read.end);
+        self.consult(sessions.sole_opens, read, met)?;
+        self.consult(sessions.business_days, read, met)
     }
 
     /// Wherever both kinds of marker are known, they must take turns.

@@ -3,7 +3,7 @@
 use super::data::{self, SESSIONS, WELL_FORMED};
 use crate::time::{Date, Duration, HOUR, MINUTE};
 
-/// From an opening to a closing, on the market's own clock.
+/// From an opening to a closing, on the wall clock. A closing on the next day is past 24 hours.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Session {
     pub opens: Duration,

@@ -1,7 +1,7 @@
 //! A calendar's century of data as instants. Decoding it costs more than a whole call, so recent results are kept.
 
 use super::hours::{Session, hours};
-use super::{Calendar, Doubt};
+use super::{Calendar, Doubt, Holiday};
 use crate::time::interval::{complement, merged};
 use crate::time::{Date, Duration, FUTURE, Instant, Interval, PAST, Zone};
 use std::collections::BTreeMap;
@@ -13,6 +13,8 @@ const MOST_KEPT: usize = 64;
 /// A calendar's dates, read in one zone.
 pub struct DayStarts {
     pub holidays: Vec<Instant>,
+    /// One for each of them.
+    pub names: Vec<Holiday>,
     pub working_weekends: Vec<Instant>,
     /// For each kind of doubt that the calendar has, all the time that is free of it.
     pub undoubted: Vec<(Doubt, Vec<Interval>)>,
@@ -61,18 +63,18 @@ impl Calendar {
             let days = merged(days.map(|day| zone.days(day, day + 1)).collect());
             (!days.is_empty()).then(|| (doubt, complement(&days)))
         };
-        kept(&KEPT, self, zone, || DayStarts {
-            holidays: starts(
-                self.holidays(self.known())
-                    .iter()
-                    .map(|holiday| holiday.date)
+        kept(&KEPT, self, zone, || {
+            let mut names = self.holidays(self.known());
+            names.retain(|holiday| !zone.skipped_days.contains(&holiday.date.to_day()));
+            DayStarts {
+                holidays: starts(names.iter().map(|holiday| holiday.date).collect()),
+                names,
+                working_weekends: starts(self.working_days(self.known())),
+                undoubted: [Doubt::Estimated, Doubt::Regional]
+                    .into_iter()
+                    .filter_map(undoubted)
                     .collect(),
-            ),
-            working_weekends: starts(self.working_days(self.known())),
-            undoubted: [Doubt::Estimated, Doubt::Regional]
-                .into_iter()
-                .filter_map(undoubted)
-                .collect(),
+            }
         })
     }
 

@@ -9,7 +9,8 @@ mod search;
 
 pub use calendar::{Calendar, Doubt, Holiday};
 pub use data::release;
-pub use instants::Bells;
+pub use hours::Session;
+pub use instants::{Bells, DayStarts};
 pub use premise::premise;
 pub use search::{search, sole_match};
 

@@ -8,7 +8,7 @@ mod shape;
 mod weekends;
 
 use crate::check::{Checked, Flow, Seen};
-use crate::diagnostic::catalogue::lints as codes;
+use crate::diagnostic::catalogue::{dates, lints as codes};
 use crate::diagnostic::{Fault, Span};
 use crate::plan::Plan;
 use crate::syntax::words::StageWord;
@@ -107,6 +107,7 @@ impl Linter<'_, '_> {
             ),
             Seen::BuiltInHolidays { span, code } => self.weekend(span, code),
             Seen::UnusedSupply { key } => self.warn(codes::UNUSED_SUPPLY.nowhere().with(key)),
+            Seen::UnaskedBody { span } => self.warn(dates::EXPRESSION_UNASKED.at(span)),
             Seen::Extension { span, word } => self.warn(codes::NOT_PORTABLE.at(span).with(word)),
         }
     }

@@ -2,12 +2,14 @@
 
 mod facts;
 mod node;
+mod question;
 mod shapes;
 mod term;
 mod window;
 
 pub use facts::Facts;
 pub use node::{Counting, Expected, Move, Node, Pick, SessionEdge, Sessions, Way};
+pub use question::{DatePlan, Route};
 pub use term::{Arithmetic, Comparison, Scalar, Term, Type};
 pub use window::{Sizes, Window};
 
@@ -65,6 +67,9 @@ impl<T: Copy + Eq + Hash> Arena<T> {
         })
     }
 }
+
+/// The report's name for a table that has none. It is data, the same in either language.
+pub const UNNAMED_TABLE: &str = "(無名テーブル)";
 
 /// A table or coverage claim that results depend on.
 #[derive(Debug)]
@@ -186,6 +191,8 @@ pub struct Plan<'a> {
     pub texts: Vec<&'a str>,
     pub label_checks: Vec<LabelCheck>,
     pub bodies: Vec<Body<'a>>,
+    /// In place of bodies, where the plan is made for `date`.
+    pub for_dates: Option<DatePlan<'a>>,
     /// Each zone that the definition reads.
     pub zones: Vec<&'static Zone>,
     /// The names that users gave to streams.

@@ -46,6 +46,28 @@ impl<'a> Plan<'a> {
         }
     }
 
+    /// For whole days that repeat each week: their zone, and a bit for each day number modulo 7 that is among them.
+    pub fn weekly(&self, node: NodeId) -> Option<(&'static Zone, u64)> {
+        let (grid, length, mask) = match self[node].item {
+            Node::Ticks { grid, from: PAST } => (grid, 1, 1),
+            Node::Pattern { grid, length, mask } => (grid, i64::from(length), mask),
+            _ => return None,
+        };
+        let zone = grid.zone_of_day_starts()?;
+        let Grid::Civil {
+            days, first_day, ..
+        } = grid
+        else {
+            return None;
+        };
+        let is_tick = |day: &i64| {
+            let since = day - first_day.0;
+            since % days == 0 && mask >> (since / days).rem_euclid(length) & 1 == 1
+        };
+        matches!(days.saturating_mul(length), 1 | 7)
+            .then(|| (zone, (0..7).filter(is_tick).map(|day| 1 << day).sum()))
+    }
+
     /// For windows that all have one number of days, or of months: the zone, and that length.
     pub fn calendar_unit(&self, window: WindowId) -> Option<(&'static Zone, CalendarLength)> {
         let days = |grid: Grid| {

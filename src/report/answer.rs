@@ -1,7 +1,9 @@
 //! The language's report. These types are its one declaration: the JSON, its schema and the TypeScript types follow from them.
 
 use super::{Dates, Label, Points};
-use crate::diagnostic::Lang;
+use crate::budget::Budget;
+use crate::cost;
+use crate::diagnostic::{Lang, Result};
 use crate::plan::{Align, NamedZone, Source, SourceId};
 use crate::time::{DAY, Date, Instant, Interval, Zone};
 use schemars::JsonSchema;
@@ -210,15 +212,24 @@ impl TableName {
 }
 
 impl Annotation {
-    pub(crate) fn new(stretch: Interval, table: Arc<TableName>, zone: &'static Zone) -> Annotation {
-        Annotation {
+    /// Each repeats its table's texts, which the budget is charged for.
+    pub(crate) fn paid_for(
+        stretch: Interval,
+        table: &Arc<TableName>,
+        zone: &'static Zone,
+        budget: &Budget,
+    ) -> Result<Annotation> {
+        let bytes =
+            table.source.len() + table.covering.len() + table.asof.as_ref().map_or(0, String::len);
+        budget.spend(cost::ANNOTATION_WRITTEN + cost::BYTE_WRITTEN * bytes)?;
+        Ok(Annotation {
             kind: "out-of-coverage",
             from: Label::of_edge(zone, stretch.start),
             to: Label::of_edge(zone, stretch.end),
             from_ms: stretch.start.0,
             to_ms: stretch.end.0,
-            table,
-        }
+            table: table.clone(),
+        })
     }
 
     pub(crate) fn stretch(&self) -> Interval {

@@ -2,7 +2,7 @@
 
 use super::{Grain, Outcome, Report};
 use crate::time::label::{Labeller, label, labelled_edge};
-use crate::time::{Date, Instant, MINUTE, Zone};
+use crate::time::{Date, Instant, MINUTE, Moment, Zone};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
 use std::borrow::Cow;
@@ -44,10 +44,10 @@ impl Serialize for Batch {
     }
 }
 
-fn long_array<S: Serializer>(
+fn long_array<S: Serializer, T: Copy>(
     serializer: S,
-    points: &[Instant],
-    mut write: impl FnMut(Instant, &mut Vec<u8>),
+    points: &[T],
+    mut write: impl FnMut(T, &mut Vec<u8>),
 ) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(points.chunks(BATCH).map(|points| {
         let mut json = Vec::with_capacity(20 * points.len());
@@ -90,6 +90,7 @@ macro_rules! written_as {
 }
 written_as!(Date, DateText);
 written_as!(Dates, Vec<Label>);
+written_as!(Moments, Vec<String>);
 written_as!(Points, Vec<i64>);
 
 /// A point on the clock of the call's `tz`: `2027-01-29` at midnight, otherwise `2027-01-29T17:00`.
@@ -155,6 +156,33 @@ impl Serialize for Dates {
         long_array(serializer, &self.points, |point, json| {
             json.push(b'"');
             labeller.write(point, json);
+            json.push(b'"');
+        })
+    }
+}
+
+/// Dates and times in any order, on one zone's clock.
+pub struct Moments {
+    zone: &'static Zone,
+    moments: Vec<Moment>,
+}
+
+impl Moments {
+    pub(crate) fn new(zone: &'static Zone, moments: Vec<Moment>) -> Moments {
+        Moments { zone, moments }
+    }
+
+    pub(crate) fn moments(&self) -> &[Moment] {
+        &self.moments
+    }
+}
+
+impl Serialize for Moments {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut labeller = Labeller::new(self.zone);
+        long_array(serializer, &self.moments, |moment, json| {
+            json.push(b'"');
+            labeller.write_moment(moment, json);
             json.push(b'"');
         })
     }

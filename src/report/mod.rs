@@ -2,6 +2,7 @@
 
 mod answer;
 pub mod brief;
+pub mod date;
 pub mod diff;
 pub mod export;
 pub mod json;

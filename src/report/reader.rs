@@ -136,17 +136,12 @@ impl<'a> Reader<'a> {
             .filter(|_| !self.range.is_empty())
         {
             let table = &self.tables[source.0 as usize];
-            let bytes = table.source.len()
-                + table.covering.len()
-                + table.asof.as_ref().map_or(0, String::len);
-            evaluator
-                .budget()
-                .spend(cost::ANNOTATION_WRITTEN + cost::BYTE_WRITTEN * bytes)?;
-            annotations.push(Annotation::new(
+            annotations.push(Annotation::paid_for(
                 stretch.meet(self.range),
-                table.clone(),
+                table,
                 self.tz.zone,
-            ));
+                evaluator.budget(),
+            )?);
         }
         annotations.sort_by_key(Annotation::stretch);
         Ok(annotations)

@@ -10,7 +10,7 @@ pub mod words;
 
 use crate::diagnostic::catalogue::syntax as codes;
 use crate::diagnostic::{Fault, Result, Span};
-use ast::{Covering, Name, Statement};
+use ast::{Covering, Name, Stage, Statement};
 use bumpalo::Bump;
 use pest::Parser;
 use pest::error::{ErrorVariant, InputLocation};
@@ -35,6 +35,15 @@ struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
+    fn new(arena: &'a Bump, source: &'a str, base: u32) -> Builder<'a> {
+        Builder {
+            arena,
+            source,
+            base,
+            faults: vec![],
+        }
+    }
+
     fn span(&self, pair: &Pair) -> Span {
         let span = pair.as_span();
         Span {
@@ -62,12 +71,7 @@ pub fn parse<'a>(
     source: &'a str,
     base: u32,
 ) -> std::result::Result<&'a [Statement<'a>], Vec<Fault>> {
-    let mut builder = Builder {
-        arena,
-        source,
-        base,
-        faults: vec![],
-    };
+    let mut builder = Builder::new(arena, source, base);
     let statements = read(source, Rule::program, |program| builder.statements(program));
     match statements {
         Ok(statements) if builder.faults.is_empty() => return Ok(statements),
@@ -79,16 +83,30 @@ pub fn parse<'a>(
 
 /// Parses what follows `covering:`, as supplied data gives it.
 pub fn parse_covering<'a>(arena: &'a Bump, source: &'a str) -> Result<Covering<'a>> {
-    let mut builder = Builder {
-        arena,
-        source,
-        base: 0,
-        faults: vec![],
-    };
+    let mut builder = Builder::new(arena, source, 0);
     let covering = read(source, Rule::covering_only, |pair| {
         Ok(builder.covering(pair))
     })?;
     builder.faults.into_iter().next().map_or(Ok(covering), Err)
+}
+
+/// Parses the stages with which a text ends, from `start` on.
+pub fn parse_stages<'a>(arena: &'a Bump, source: &'a str, start: usize) -> Result<&'a [Stage<'a>]> {
+    let mut builder = Builder::new(arena, source, 0);
+    let alone = " ".repeat(start) + &source[start..];
+    let stages = read(&alone, Rule::stages_only, |pair| {
+        let stages = pair
+            .into_inner()
+            .filter(|pair| pair.as_rule() == Rule::stage);
+        stages
+            .map(|stage| builder.stage(stage))
+            .collect::<Result<Vec<_>>>()
+    })?;
+    builder
+        .faults
+        .into_iter()
+        .next()
+        .map_or(Ok(arena.alloc_slice_copy(&stages)), Err)
 }
 
 fn read<T>(source: &str, rule: Rule, build: impl FnOnce(Pair) -> Result<T>) -> Result<T> {

@@ -145,6 +145,30 @@ impl Grid {
         }
     }
 
+    /// The number of the tick that an instant is, if it is one. It is quicker for instants that are close together.
+    #[inline]
+    pub fn tick_numberer(self) -> impl FnMut(Instant) -> Option<i64> {
+        let mut era = None::<super::zone::Era>;
+        move |at| {
+            if let Grid::Civil {
+                zone,
+                days: 1,
+                first_day,
+                time,
+            } = self
+            {
+                let current = era
+                    .filter(|era| era.stretch.contains(at))
+                    .unwrap_or_else(|| *era.insert(zone.era(at)));
+                let wall = at.on_clock(current.offset);
+                if current.is_unique(wall) && at != current.stretch.start {
+                    return (wall.time() == time).then(|| wall.day() - first_day);
+                }
+            }
+            Some(self.number(at)).filter(|&number| self.tick(number) == at)
+        }
+    }
+
     /// The number of the first tick at or after an instant.
     pub fn number_from(self, at: Instant) -> i64 {
         self.number(at.previous()) + 1

@@ -2,7 +2,7 @@
 
 use super::zone::Era;
 use super::{
-    DAY, Day, Duration, Instant, MIDNIGHT, MILLISECOND, MINUTE, SECOND, Wall, Zone, civil,
+    DAY, Day, Duration, Instant, MIDNIGHT, MILLISECOND, MINUTE, Moment, SECOND, Wall, Zone, civil,
 };
 use std::ops::Range;
 
@@ -31,10 +31,40 @@ impl Labeller {
     /// Appends ASCII, in pieces of fixed size, which need no call to copy.
     #[inline(always)]
     pub fn write(&mut self, at: Instant, out: &mut Vec<u8>) {
+        let wall = self.wall(at);
+        let time = self.write_date(wall, out);
+        if time != 0 {
+            push_time(out, b'T', time);
+        }
+        if !self.era.is_unique(wall) {
+            push_offset(out, self.era.offset / MINUTE * MINUTE);
+        }
+    }
+
+    /// A date alone, or a time with its clock, even at midnight, and never an offset.
+    #[inline]
+    pub fn write_moment(&mut self, moment: Moment, out: &mut Vec<u8>) {
+        let wall = match moment {
+            Moment::Date(day) => day.at(MIDNIGHT),
+            Moment::Time(at) => self.wall(at),
+        };
+        let time = self.write_date(wall, out);
+        if moment.is_time() {
+            push_time(out, b'T', time);
+        }
+    }
+
+    #[inline(always)]
+    fn wall(&mut self, at: Instant) -> Wall {
         if !self.era.stretch.contains(at) {
             self.era = self.zone.era(at);
         }
-        let wall = at.on_clock(self.era.offset);
+        at.on_clock(self.era.offset)
+    }
+
+    /// Gives the milliseconds since midnight.
+    #[inline(always)]
+    fn write_date(&mut self, wall: Wall, out: &mut Vec<u8>) -> u32 {
         if !self.month.contains(&wall) {
             self.enter_month(wall.day());
         }
@@ -51,20 +81,7 @@ impl Labeller {
         }
         let elapsed = (wall - self.month.start).0 as u32;
         out.extend_from_slice(&pair(elapsed / DAY.0 as u32 + 1));
-        if !elapsed.is_multiple_of(DAY.0 as u32) {
-            push_time(out, b'T', elapsed % DAY.0 as u32);
-        }
-        if !self.era.is_unique(wall) {
-            push_time(
-                out,
-                if self.era.offset < Duration::ZERO {
-                    b'-'
-                } else {
-                    b'+'
-                },
-                (self.era.offset.abs() / MINUTE * MINUTE).0 as u32,
-            );
-        }
+        elapsed % DAY.0 as u32
     }
 
     pub fn label(&mut self, at: Instant) -> String {
@@ -112,6 +129,16 @@ fn push_time(out: &mut Vec<u8>, lead: u8, time: u32) {
         let seconds = [b':', a, b, b'.', c, d, pair(rest)[1]];
         out.extend_from_slice(&seconds[..if rest.is_multiple_of(1000) { 3 } else { 7 }]);
     }
+}
+
+fn push_offset(out: &mut Vec<u8>, offset: Duration) {
+    let sign = if offset < Duration::ZERO { b'-' } else { b'+' };
+    push_time(out, sign, offset.abs().0 as u32);
+}
+
+/// `+09:00`, with seconds where a local mean time has them.
+pub fn offset_label(offset: Duration) -> String {
+    written(|text| push_offset(text, offset))
 }
 
 fn written(write: impl FnOnce(&mut Vec<u8>)) -> String {

@@ -5,6 +5,7 @@ pub mod civil;
 mod grid;
 pub mod interval;
 pub mod label;
+mod moment;
 mod units;
 pub mod windows_names;
 pub mod zone;
@@ -13,6 +14,7 @@ pub use advance::CalendarLength;
 pub use civil::Date;
 pub use grid::Grid;
 pub use interval::Interval;
+pub use moment::{Moment, Period};
 pub use units::*;
 pub use zone::Zone;
 

@@ -1,6 +1,7 @@
 //! Each tool, in a file of its own.
 
 mod convert;
+mod date;
 mod diff;
 mod export;
 mod holidays;
@@ -18,6 +19,7 @@ use crate::diagnostic::catalogue::usage;
 pub static TOOLS: &[&dyn AnyTool] = &[
     &list::List,
     &next::Next,
+    &date::DateTool,
     &validate::Validate,
     &reference::Reference,
     &holidays::Holidays,

@@ -1,9 +1,10 @@
 //! `next`: the next points.
 
 use crate::api::args::request;
-use crate::api::argument::{END_OF_TIME, PointCount, SearchStart, SourceText, Years};
+use crate::api::argument::{END_OF_TIME, PointCount, SourceText, Years};
 use crate::api::definition::{Definition, Setting};
 use crate::api::listing::{self, Listing, Wanted};
+use crate::api::moment::Written;
 use crate::api::tool::{About, Overload, Tool};
 use crate::api::{Answer, Call, Printing, Printout};
 use crate::check::Supply;
@@ -25,7 +26,7 @@ request! {
         source: SourceText<'v>,
         tz: NamedZone<'v>,
         /// YYYY-MM-DD or YYYY-MM-DDTHH:MM, included. By default now, and a whole day that is today counts
-        from: Option<SearchStart<'v>>,
+        from: Option<Written<'v>>,
         n: PointCount,
         horizon_years as "horizonYears": Years,
         /// Only the dates, with weekdays, and the warnings
@@ -83,7 +84,7 @@ impl Tool for Next {
         let from = request
             .from
             .as_ref()
-            .map(|from| from.instant(request.tz))
+            .map(|from| from.start(request.tz))
             .transpose()?;
         let setting = Setting::new(request.tz, &request.supply, call);
         let mut report = setting.with_definition(request.source.0, |definition| {

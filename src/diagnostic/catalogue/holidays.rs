@@ -12,6 +12,8 @@ catalogue! {
             / "内蔵の {0} の祝日は、ラベルのない日付の表です", "`external(kind: dates, source: \"holidays:{0}\")` と書くか、独自の表を `supply` で渡してください。";
         CALENDAR_AND_SEARCH: "`calendar` and `search` are both given", "Find the code with `search` alone, then pass it as `calendar`."
             / "`calendar` と `search` が両方指定されています", "まず `search` だけでコードを調べ、それを `calendar` に渡してください。";
+    }
+    Static {
         CALENDAR_LIST: "a list in `calendar:` holds the codes of built-in calendars, in quotes", "Write `calendar: [\"XECB\", \"XJPX\"]`."
             / "`calendar:` のリストには、内蔵カレンダーのコードを引用符で囲んで並べます", "`calendar: [\"XECB\", \"XJPX\"]` のように書いてください。";
         CALENDAR_NEEDS_TZ: "the calendar {0} has no one time zone", "Add `tz:` to the premise, as in `tz: \"{1}\"`. A subdivision's calendar needs none."

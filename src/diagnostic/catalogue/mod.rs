@@ -3,17 +3,17 @@
 /// `NAME: message, help / message, help;` for each finding, then `NAME: text / text;` for each other phrase.
 /// A finding's stable code is its name in lower case with hyphens.
 macro_rules! catalogue {
-    ($($kind:ident { $($code:ident: $en:literal, $en_help:literal / $ja:literal, $ja_help:literal;)* })? $([$($phrase:ident: $phrase_en:literal / $phrase_ja:literal;)*])?) => {
+    ($($kind:ident { $($code:ident: $en:literal, $en_help:literal / $ja:literal, $ja_help:literal;)* })* $([$($phrase:ident: $phrase_en:literal / $phrase_ja:literal;)*])?) => {
         use crate::diagnostic::{Code, Phrase};
         $($(pub static $code: Code = Code {
             constant: stringify!($code),
             kind: crate::diagnostic::Kind::$kind,
             message: Phrase { en: $en, ja: $ja },
             help: Phrase { en: $en_help, ja: $ja_help },
-        };)*)?
+        };)*)*
         $($(pub static $phrase: Phrase = Phrase { en: $phrase_en, ja: $phrase_ja };)*)?
         #[allow(dead_code, reason = "most sections are listed by tests alone")]
-        pub static ALL: &[&Code] = &[$($(&$code),*)?];
+        pub static ALL: &[&Code] = &[$($(&$code,)*)*];
         #[cfg(test)]
         pub static PHRASES: &[&Phrase] = &[$($(&$phrase),*)?];
     };
@@ -22,6 +22,7 @@ macro_rules! catalogue {
 pub mod arguments;
 pub mod convert;
 pub mod data;
+pub mod dates;
 pub mod holidays;
 pub mod limits;
 pub mod lints;
@@ -53,8 +54,8 @@ mod tests {
 
     fn sections() -> impl Iterator<Item = (&'static [&'static Code], &'static [&'static Phrase])> {
         sections![
-            arguments, convert, data, holidays, limits, lints, names, output, premises, slips,
-            steps, supply, syntax, tables, types, usage, windows, words
+            arguments, convert, data, dates, holidays, limits, lints, names, output, premises,
+            slips, steps, supply, syntax, tables, types, usage, windows, words
         ]
         .into_iter()
     }

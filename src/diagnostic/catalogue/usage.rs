@@ -16,8 +16,8 @@ catalogue! {
             / "引数 `{0}` に {2} は指定できません", "`{0}` には 1 から上限の {1} までの整数を渡します。";
         BAD_CHOICE: "the argument `{0}` cannot be {2}", "`{0}` is one of {1}."
             / "引数 `{0}` に {2} は指定できません", "`{0}` には {1} のどれかを渡します。";
-        BAD_ZONE: "`tz` cannot be \"{0}\"", "Use an IANA name such as \"Asia/Tokyo\", or \"UTC\", or an offset such as \"+09:00\"."
-            / "`tz` に \"{0}\" は指定できません", "\"Asia/Tokyo\" のような IANA の名前、\"UTC\"、\"+09:00\" のようなオフセットのどれかを渡してください。";
+        BAD_ZONE: "`{1}` cannot be \"{0}\"", "Use an IANA name such as \"Asia/Tokyo\", or \"UTC\", or an offset such as \"+09:00\"."
+            / "`{1}` に \"{0}\" は指定できません", "\"Asia/Tokyo\" のような IANA の名前、\"UTC\"、\"+09:00\" のようなオフセットのどれかを渡してください。";
         TWO_READINGS: "{0} occurs twice in {1}: the clocks are set back", "Add the offset: \"{2}\" is the first, and \"{3}\" the second."
             / "{1} では時計が戻るため、{0} は 2 回あります", "オフセットを付けてください。1 回目は \"{2}\"、2 回目は \"{3}\" です。";
         RANGE_TOO_LONG: "the range from {0} to {1} is longer than the limit of {2} years", "Ask for it in parts."
@@ -36,6 +36,8 @@ catalogue! {
         HINT_ARGUMENT: "Did you mean `{2}`? The arguments are {1}." / "`{2}` の誤りではありませんか。引数は {1} です。";
         A_DATE: "a real date as \"YYYY-MM-DD\", in the years 0001 to 9999" / " 0001〜9999 年の実在する日付（\"YYYY-MM-DD\"）";
         A_MOMENT: "a real date as \"YYYY-MM-DD\", or a time as \"YYYY-MM-DDTHH:MM\", in the years 0001 to 9999" / " 0001〜9999 年の実在する日付（\"YYYY-MM-DD\"）か日時（\"YYYY-MM-DDTHH:MM\"）";
+        A_LIST: "a string, or an array of strings" / "文字列か、文字列の配列";
+        HINT_ZONE: "Did you mean \"{2}\"?" / "\"{2}\" の誤りではありませんか。";
         A_STRING: "a string" / "文字列";
         A_ZONE: "a zone's name, such as \"Asia/Tokyo\"" / "タイムゾーン名（\"Asia/Tokyo\" など）";
         A_FLAG: "true or false" / "真偽値（true か false）";

@@ -34,6 +34,7 @@ catalogue! {
         OTHER_CLOCK: "other-clock: line {0} gives whole days in {1}, and they are shown as times in {2}, perhaps on another date. For the dates themselves, pass tz \"{1}\"." / "other-clock: {0} 行目の結果は {1} の日付ですが、{2} の時刻で表示しているため、日付がずれて見えることがあります。日付そのものを得るには、tz に \"{1}\" を指定してください。";
         EMPTY_RANGE: "empty-range: `to` is not included, so this range holds nothing. For {0} alone, pass {1} as `to`." / "empty-range: `to` は範囲に含まれないため、この範囲は空です。{0} の 1 日分なら、`to` に {1} を指定してください。";
         ONLY_IN: "{0} (in `{1}`)" / "{0}（`{1}` のみ）";
+        LONG_ANSWER: "large-report: the answer has about {0} KB, and a client may cut it short. Ask for less at a time." / "large-report: 応答が約 {0} KB あり、クライアントが途中で切ることがあります。一度に求める量を減らしてください。";
         LARGE_REPORT: "large-report: there are {0} points, and a client may cut them short. Ask for a shorter range, use kairos_next, or get counts for each day from kairos_export with format \"calendar\"." / "large-report: 点が {0} 個あり、クライアントが途中で切ることがあります。範囲を狭める、kairos_next を使う、kairos_export の format \"calendar\" で日ごとの件数を見る、のどれかをお試しください。";
     ]
 }
