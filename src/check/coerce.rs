@@ -160,6 +160,32 @@ impl<'a> Checker<'a> {
 
     /// Points are matched by equality, which finds nothing unless both sides lie on one grid.
     pub(super) fn require_aligned(&self, left: Align, right: Align) -> Result<()> {
+        self.require_one_grid(left, right, |left_is_days, right_is_days| {
+            match left_is_days || right_is_days {
+                true => &types::MISALIGNED.help,
+                false => &types::HINT_BOTH_TIMED,
+            }
+        })
+    }
+
+    /// The same for points that move along an axis.
+    pub(super) fn require_on_grid(&self, points: Align, axis: Align) -> Result<()> {
+        self.require_one_grid(points, axis, |points_are_days, axis_is_days| {
+            match (points_are_days, axis_is_days) {
+                (_, false) => &types::HINT_TIMED_AXIS,
+                (false, true) => &types::HINT_TIMES_ALONG_DAYS,
+                (true, true) => &types::MISALIGNED.help,
+            }
+        })
+    }
+
+    /// `help` is told whether each side is whole days.
+    fn require_one_grid(
+        &self,
+        left: Align,
+        right: Align,
+        help: fn(bool, bool) -> &'static Phrase,
+    ) -> Result<()> {
         if left.fits(right) {
             return Ok(());
         }
@@ -168,7 +194,7 @@ impl<'a> Checker<'a> {
             Some((a, b)) if a.name != b.name => {
                 fault.with(a.name).with(b.name).hint(&types::HINT_REBASE)
             }
-            _ => fault,
+            _ => fault.hint(help(left.is_days(), right.is_days())),
         })
     }
 

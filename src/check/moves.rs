@@ -91,7 +91,7 @@ impl<'a> Checker<'a> {
         });
         let axis = self.axis_stream(stage, "on", env);
         let ((way, within), axis) = self.both(convention, axis)?;
-        self.require_aligned(input.align, axis.align)?;
+        self.require_on_grid(input.align, axis.align)?;
         Ok(input.on(self.node(Node::Move {
             input: input.node,
             how: Move::Roll {
@@ -246,7 +246,7 @@ impl<'a> Checker<'a> {
                 .with(self.text_at(expr.span)));
         }
         let axis = self.as_stream(unit, expr.span)?;
-        self.require_aligned(input.align, axis.align)?;
+        self.require_on_grid(input.align, axis.align)?;
         Ok(Stream {
             align: axis.align,
             ..input.on(self.node(Node::Move {

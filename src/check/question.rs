@@ -8,7 +8,7 @@ use crate::diagnostic::{Fault, Result, Span};
 use crate::holidays::{Calendar, Session};
 use crate::plan::{Align, DatePlan, NamedZone, Node, NodeId, Route, Sessions};
 use crate::syntax::ast::*;
-use crate::time::{DAY, MIDNIGHT, Zone};
+use crate::time::{DAY, Zone};
 
 /// What a call of `date` needs from a plan.
 #[derive(Clone, Copy)]
@@ -196,8 +196,7 @@ impl<'a> Checker<'a> {
         }
         Ok(Route {
             stages: route,
-            ends_on_dates: matches!(stream.align, Align::Civil { time: MIDNIGHT, .. })
-                && self.plan[stream.node].facts.dated,
+            ends_on_dates: stream.align.is_days() && self.plan[stream.node].facts.dated,
         })
     }
 

@@ -185,6 +185,10 @@ impl<'a> Align<'a> {
         }
     }
 
+    pub(super) fn is_days(self) -> bool {
+        matches!(self, Align::Civil { time: MIDNIGHT, .. })
+    }
+
     pub(super) fn fits(self, other: Align) -> bool {
         self == Align::Any || other == Align::Any || self != Align::None && self == other
     }

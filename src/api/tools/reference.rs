@@ -93,6 +93,25 @@ fn names() -> impl Iterator<Item = (&'static str, &'static str)> {
         }))
 }
 
+/// For a phrase, such as "SLA deadline in business hours": the longest name in it that is no short keyword.
+fn topic_of(phrase: &str) -> Option<(&'static str, &'static str)> {
+    const SHORTEST: usize = 5;
+    let folded = suggest::folded(phrase);
+    let is_in_it = |name: &str| match name.len() {
+        SHORTEST.. => folded.contains(&suggest::folded(name)),
+        _ => {
+            name.bytes().all(|byte| byte.is_ascii_uppercase())
+                && phrase
+                    .split(' ')
+                    .any(|word| word.eq_ignore_ascii_case(name))
+        }
+    };
+    let is_phrase = phrase.contains(' ') || !phrase.is_ascii();
+    names()
+        .filter(|(name, _)| is_phrase && is_in_it(name))
+        .max_by_key(|(name, _)| name.len())
+}
+
 fn page(word: &str, lang: Lang) -> Result<&'static str> {
     // `covering:`, `roll()` and `roll.md` plainly mean their word.
     let bare = Some(
@@ -107,6 +126,7 @@ fn page(word: &str, lang: Lang) -> Result<&'static str> {
     let found = names().find(|&(name, _)| name == bare).or_else(|| {
         names().find(|(name, _)| !folded.is_empty() && suggest::folded(name) == folded)
     });
+    let found = found.or_else(|| topic_of(bare));
     match found.and_then(|(_, word)| PAGES.iter().find(|page| page.0 == word)) {
         Some(&(_, ja, en)) => Ok(if lang == Lang::Ja { ja } else { en }),
         None if matches!(folded.as_str(), "llms" | "llms.txt") => Ok(OVERVIEW),

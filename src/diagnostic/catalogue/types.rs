@@ -30,8 +30,8 @@ catalogue! {
             / "`{0}` は窓ごとには働きませんが、入力が窓に入ったままです", "先に `first`、`last`、`nth` で点を選ぶか、`within` を `{0}` の後に移してください。単なる日の列は `everyDay` から始めます。";
         NOT_A_STAGE: "`{0}` does not transform a stream, so it cannot follow `|>`", "To keep its points, write `filter(on: {0})`. To test each point, write `filter(d => {0}(d) == …)`. A stage of your own is `name = s => s |> …`."
             / "`{0}` はストリームの変換ではないので、`|>` の後には置けません", "その点だけを残すなら `filter(on: {0})`、点ごとに調べるなら `filter(d => {0}(d) == …)` と書きます。独自の段は `名前 = s => s |> …` で定義します。";
-        MISALIGNED: "the two sides lie on different grids ({0} and {1}), so their points would not match", "Work in whole days, and add `at(…)` last. To match timed points by their day, write `filter(t => coincides(days, day, t))`; to make them days, `snapTo(day)`."
-            / "両辺の目盛りが異なる（{0} と {1}）ため、点が一致しません", "日単位で組み立ててから、最後に `at(…)` を付けてください。時刻付きの点を日で照合するには `filter(t => coincides(days, day, t))`、日に直すには `snapTo(day)` を使います。";
+        MISALIGNED: "the two sides lie on different grids ({0} and {1}), so their points would not match", "Work in whole days, and add `at(…)` last. To match timed points by their day, write `filter(t => coincides(days, day, t))`; to make them days, `snapTo(day)`. For a window that crosses midnight, see the page \"overlap\"."
+            / "両辺の目盛りが異なる（{0} と {1}）ため、点が一致しません", "日単位で組み立ててから、最後に `at(…)` を付けてください。時刻付きの点を日で照合するには `filter(t => coincides(days, day, t))`、日に直すには `snapTo(day)` を使います。日付をまたぐ時間帯については \"overlap\" のページを参照してください。";
         ZONES_DIFFER: "dates in {0} are read in windows of {1}", "Add `|> rebase(to: \"{1}\")` to carry the same dates over."
             / "{0} の日付を {1} の窓で読もうとしています", "`|> rebase(to: \"{1}\")` を足して、同じ日付のまま移してください。";
         REBASE_NEEDS_DAYS: "`rebase` carries whole days, and its input is not whole days", "Rebase before `at(…)`, or put `snapTo(day)` in front of it."
@@ -39,6 +39,9 @@ catalogue! {
     }
     [
         HINT_REBASE: "To match the same dates, carry one side over: `(… |> rebase(to: \"{2}\"))` for the side in {3}." / "同じ日付どうしで照合するには、{3} の側を `(… |> rebase(to: \"{2}\"))` で移してください。";
+        HINT_BOTH_TIMED: "For points in the same minute, write `a |> filter(t => coincides(b, chronos grid 1m, t))`. For points inside a window of time, make the window a session and test `isOpen(t)`, as the page \"overlap\" shows." / "同じ分にある点を探すには `a |> filter(t => coincides(b, chronos grid 1m, t))` と書きます。時間帯の中にある点を探すには、\"overlap\" のページのように時間帯をセッションにして `isOpen(t)` で調べます。";
+        HINT_TIMED_AXIS: "For a deadline in business hours, call `kairos_date` with `add: {\"businessHours\": n}`. In a definition, put the points on the axis's grid first, as with `snapTo(chronos grid 1m)`; the page \"business-hours\" shows how." / "営業時間で数える期限は、`kairos_date` に `add: {\"businessHours\": n}` を渡して求めます。定義の中では、`snapTo(chronos grid 1m)` などで点を軸と同じグリッドに乗せてください（\"business-hours\" のページを参照）。";
+        HINT_TIMES_ALONG_DAYS: "Move the day, and set the time last: `snapTo(day) |> roll(Following, on: bizDay) |> at(T17:00)`. To keep each point's own time, call `kairos_date` with `add: {\"businessDays\": n}`." / "先に日を動かし、時刻は最後に付けてください: `snapTo(day) |> roll(Following, on: bizDay) |> at(T17:00)`。各点の時刻を保つには、`kairos_date` に `add: {\"businessDays\": n}` を渡します。";
         HINT_NTH: "`nth` counts from 1. For the end of a window use `last`, then `shift(-1, unit: …)` to go further back." / "`nth` は 1 から数えます。窓の末尾は `last` で選び、さらに戻るには `shift(-1, unit: …)` を続けます。";
         HINT_AT: "`at` takes one time of day alone: `at(T09:00)`. Join several with `|`." / "`at` には `at(T09:00)` のように時刻を 1 つだけ渡します。複数の時刻は `|` でつないでください。";
         HINT_TIME_ALONE: "A time alone goes in `at(T09:00)` or `strideBy(1d, from: T09:00)`. Elsewhere give it a date: `2027-01-04T09:00`." / "時刻だけで書けるのは `at(T09:00)` と `strideBy(1d, from: T09:00)` です。ほかでは `2027-01-04T09:00` のように日付を付けてください。";
@@ -50,8 +53,8 @@ catalogue! {
         HINT_MEMBERSHIP: "To test a point against a stream or table, write `coincides(holidays, day, d)`, or use `&` and `\\` on the streams." / "点がストリームや表に含まれるかは `coincides(holidays, day, d)` で調べます。ストリームどうしなら `&` や `\\` も使えます。";
         HINT_TRUTH: "Write a whole comparison, on each side of `and` and `or` too: `weekday(d) == Sat or weekday(d) == Sun`, or `weekday(d) in [Sat, Sun]`." / "`and` や `or` の両側にも比較を省略せずに書いてください: `weekday(d) == Sat or weekday(d) == Sun`、または `weekday(d) in [Sat, Sun]`。";
         HINT_AND_OR: "`|` and `&` join streams. Join conditions with `or` and `and`, inside `filter(d => …)`." / "`|` と `&` はストリームをつなぐ記号です。条件は `filter(d => …)` の中で `or` と `and` でつなぎます。";
-        HINT_SET_OPERATORS: "Streams combine with `|` (either), `&` (both) and `\\` (the first but not the second), and move with `advance(n, unit: day)`." / "ストリームは `|`（和）、`&`（積）、`\\`（差）で組み合わせ、`shift(n, unit: day)` でずらします。";
-        HINT_POINT_ARITHMETIC: "Points have no arithmetic. Move them with `advance(n, unit: day)`, or count days with `epochOrdinal(day, d)`." / "時点は足し引きできません。ずらすには `shift(n, unit: day)`、日数を数えるには `epochOrdinal(day, d)` を使います。";
+        HINT_SET_OPERATORS: "Streams combine with `|` (either), `&` (both) and `\\` (the first but not the second), and move with `advance(n, unit: day)`." / "ストリームは `|`（和）、`&`（積）、`\\`（差）で組み合わせ、`advance(n, unit: day)` でずらします。";
+        HINT_POINT_ARITHMETIC: "Points have no arithmetic. Move them with `advance(n, unit: day)`, or count days with `epochOrdinal(day, d)`." / "時点は足し引きできません。ずらすには `advance(n, unit: day)`、日数を数えるには `epochOrdinal(day, d)` を使います。";
         HINT_POINT_COMPARISON: "Compare a point with an unquoted date (`d >= 2027-04-01`), or read a number off it with `yearNo`, `monthNo` or `dayNo`." / "時点は引用符のない日付と比べます（`d >= 2027-04-01`）。数値と比べるには `yearNo`、`monthNo`、`dayNo` を使ってください。";
         HINT_WEEKDAY_NUMBER: "Weekdays are labels: Mon, Tue, Wed, Thu, Fri, Sat, Sun. Write `weekday(d) == Fri`." / "曜日は Mon、Tue、Wed、Thu、Fri、Sat、Sun のラベルです。`weekday(d) == Fri` のように書いてください。";
         HINT_WIDTH_AS_COUNT: "Give a plain count: `shift(-3, unit: day)`, `stride(14, from: …)`. Widths are for `strideBy` and `grid`, and are never negative." / "`shift(-3, unit: day)` や `stride(14, from: …)` のように個数だけを書いてください。幅を取るのは `strideBy` と `grid` で、負の幅はありません。";
