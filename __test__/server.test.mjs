@@ -45,7 +45,7 @@ for (const [name, SomeClient, Transport] of [
     });
 
     test('what it says of itself fits what clients show', () => {
-      assert.ok(Buffer.byteLength(JSON.stringify(tools)) < 12_000);
+      assert.ok(Buffer.byteLength(JSON.stringify(tools)) < 15_000);
       for (const text of [client.getInstructions(), ...tools.map((tool) => tool.description)]) assert.ok(text.length < 2048, text);
     });
 

@@ -97,7 +97,10 @@ impl<'v> Written<'v> {
         if self.offset.is_some() || tz.zone.wall(start) == day.at(time) {
             return Ok(Moment::Time(start));
         }
-        let fault = codes::NO_SUCH_TIME.nowhere().with(self.text).with(tz.name);
+        let fault = codes::TIME_NEVER_COMES
+            .nowhere()
+            .with(self.text)
+            .with(tz.name);
         Err([start.previous(), start]
             .into_iter()
             .fold(fault, |fault, side| {

@@ -115,6 +115,15 @@ fn tool(case: &Case, call_line: &str) -> Result<Value, Failed> {
     }
     let answer = call(case, name, arguments)?;
     check_refusal(case, &answer)?;
+    if case.one("# warns:").is_some() && name != "validate" {
+        let warnings = strings(&answer["warnings"]).into_iter();
+        let found: BTreeSet<_> = warnings.filter_map(|text| text.split(':').next()).collect();
+        same(
+            "the warnings",
+            &found,
+            &case.words("# warns:").into_iter().collect(),
+        )?;
+    }
     match answer["source"].as_str() {
         _ if case.one("#=>").is_none() => {}
         Some(converted) => check_dates(case, &list(case, converted)?)?,

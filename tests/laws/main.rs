@@ -3,6 +3,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod date;
 mod generate;
 mod model;
 mod oracle;

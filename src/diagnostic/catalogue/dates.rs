@@ -4,9 +4,9 @@ catalogue! {
     Usage {
         NOT_A_STRING: "{0} is not a string", "Put each item in quotes."
             / "{0} は文字列ではありません", "各項目を引用符で囲んでください。";
-        NO_SUCH_DATE: "\"{0}\" is not a date or a time", "Write a real date in the years 0001 to 9999 as \"YYYY-MM-DD\", a time as \"YYYY-MM-DDTHH:MM\" with an offset if you like, \"today\" or \"now\"."
+        BAD_ENTRY: "\"{0}\" is not a date or a time", "Write a real date in the years 0001 to 9999 as \"YYYY-MM-DD\", a time as \"YYYY-MM-DDTHH:MM\" with an offset if you like, \"today\" or \"now\"."
             / "\"{0}\" は日付でも日時でもありません", "0001〜9999 年の実在する日付（\"YYYY-MM-DD\"）、日時（\"YYYY-MM-DDTHH:MM\"、オフセットも可）、\"today\"、\"now\" のどれかを渡してください。";
-        NO_SUCH_TIME: "{0} does not occur in {1}: the clocks are set forward", "Add an offset: with {2} it is {3}, and with {4} it is {5}."
+        TIME_NEVER_COMES: "{0} does not occur in {1}: the clocks are set forward", "Add an offset: with {2} it is {3}, and with {4} it is {5}."
             / "{1} では時計が進むため、{0} は存在しません", "オフセットを付けてください。{2} なら {3}、{4} なら {5} になります。";
         TOO_MANY_ENTRIES: "`{0}` has more entries than the limit of {1}", "Ask in several calls."
             / "`{0}` の項目数が上限の {1} を超えています", "複数の呼び出しに分けてください。";

@@ -41,7 +41,7 @@ impl<'v> Item<'v> for Entry<'v> {
             Some(written) => Ok(Entry::Written(written)),
             None if text.eq_ignore_ascii_case("now") => Ok(Entry::Now),
             None if text.eq_ignore_ascii_case("today") => Ok(Entry::Today),
-            None => Err(codes::NO_SUCH_DATE.nowhere().with(text)),
+            None => Err(codes::BAD_ENTRY.nowhere().with(text)),
         }
     }
 }
