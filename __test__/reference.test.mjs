@@ -3,8 +3,11 @@
 //   # range: FROM..TO ZONE   list it over this range
 //   # supply: {…}            with this data
 //   #=> LABEL …              the dates of its last expression, on one line or several
+//   # labels: NAME …         the labels of those dates
 //   # warns: CODE …          the warnings of `validate`; without this line there must be none
 //   # refused: CODE          in place of a range and a result
+//
+// examples.test.mjs runs the ```kairos-date blocks.
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -38,7 +41,9 @@ function checkExample(source) {
 
   const expected = [...source.matchAll(/^#=>(.*)$/gm)];
   assert.ok(from && expected.length > 0, 'an example needs `# range:` and `#=>`');
-  assert.deepEqual(list({ ...input, from, to }).results.at(-1).dates, expected.flatMap(([, labels]) => labels.match(/\S+/g) ?? []));
+  const result = list({ ...input, from, to }).results.at(-1);
+  assert.deepEqual(result.dates, expected.flatMap(([, labels]) => labels.match(/\S+/g) ?? []));
+  if (marker('labels')) assert.deepEqual(result.labels, marker('labels').split(' '));
 }
 
 for (const path of [...pages, 'reference/llms.txt', 'README.md', 'README.ja.md', ...markdownIn('docs')].filter(exists)) {
@@ -64,7 +69,8 @@ test('every alias is listed once, and leads to a page that names it', () => {
   for (const [page, words] of Object.entries(aliases)) {
     for (const word of words) {
       for (const lang of LANGS) assert.equal(reference({ word, lang }), reference({ word: page, lang }), `${word} (${lang})`);
-      assert.ok(read(`reference/en/${page}.md`).toLowerCase().includes(word.toLowerCase()), `${page} does not mention ${word}`);
+      const wordLang = /^[ -~]+$/.test(word) ? 'en' : 'ja';
+      assert.ok(read(`reference/${wordLang}/${page}.md`).toLowerCase().includes(word.toLowerCase()), `${page} does not mention ${word}`);
     }
   }
 });
