@@ -305,9 +305,12 @@ export interface CalendarEntry {
   subdivisions?: string[];
 }
 
+/** `node` is croner and croniter. */
+export type Dialect = 'vixie' | 'kubernetes' | 'quartz' | 'spring' | 'eventbridge' | 'node' | 'jenkins' | 'systemd';
+
 /** The same schedule in Kairos. */
 export interface Conversion {
-  /** A whole definition with one body expression. */
+  /** A whole definition with one expression for each job or series. */
   source: string;
   /** What to know before relying on it. */
   notes: string[];
@@ -374,8 +377,8 @@ export interface Moved {
   to: Label;
 }
 
-/** `calendar` is month grids in text, and `svg` a picture of the year. */
-export type ExportFormat = 'ics' | 'tsv' | 'csv' | 'calendar' | 'svg';
+/** `calendar` is month grids in text, and `svg` a picture of the year. The last three are the rule itself. */
+export type ExportFormat = 'ics' | 'tsv' | 'csv' | 'calendar' | 'svg' | 'cron' | 'rrule' | 'systemd';
 
 /** A schedule in one format. */
 export interface Export {
@@ -386,15 +389,15 @@ export interface Export {
 }
 
 export interface ListInput {
-  /** A whole Kairos definition; see kairos_list */
+  /** A definition; see kairos_list */
   source: string;
   /** YYYY-MM-DD, included */
   from: DateText;
   /** YYYY-MM-DD, excluded. The server takes at most 10 years */
   to: DateText;
-  /** IANA zone for the range and date labels, normally the premise's tz */
+  /** IANA zone of the dates, normally the premise's */
   tz: Zone;
-  /** Data for external(): {binding: {dates | instants, covering, asof, labels?}} */
+  /** For external(): {binding: {dates, covering, asof}} */
   supply?: Supply | undefined;
   /** Count the points after each stage */
   explain?: boolean | undefined;
@@ -402,9 +405,9 @@ export interface ListInput {
 }
 
 export interface NextInput {
-  /** A whole Kairos definition; see kairos_list */
+  /** A definition; see kairos_list */
   source: string;
-  /** IANA zone for the range and date labels, normally the premise's tz */
+  /** IANA zone of the dates, normally the premise's */
   tz: Zone;
   /** YYYY-MM-DD or YYYY-MM-DDTHH:MM, included. By default now, and a whole day that is today counts */
   from?: string | undefined;
@@ -412,7 +415,7 @@ export interface NextInput {
   n?: number | undefined;
   /** How far to search. */
   horizonYears?: number | undefined;
-  /** Data for external(): {binding: {dates | instants, covering, asof, labels?}} */
+  /** For external(): {binding: {dates, covering, asof}} */
   supply?: Supply | undefined;
   /** Count the points after each stage */
   explain?: boolean | undefined;
@@ -438,17 +441,17 @@ export interface DateInput {
   zones?: (string[] | string) | undefined;
   /** In place of calendar, a Kairos premise with your own closures or hours */
   source?: string | undefined;
-  /** Data for external(): {binding: {dates | instants, covering, asof, labels?}} */
+  /** For external(): {binding: {dates, covering, asof}} */
   supply?: Supply | undefined;
   lang?: Lang | undefined;
 }
 
 export interface ValidateInput {
-  /** A whole Kairos definition; see kairos_list */
+  /** A definition; see kairos_list */
   source: string;
-  /** IANA zone for the range and date labels, normally the premise's tz */
+  /** IANA zone of the dates, normally the premise's */
   tz: Zone;
-  /** Data for external(): {binding: {dates | instants, covering, asof, labels?}} */
+  /** For external(): {binding: {dates, covering, asof}} */
   supply?: Supply | undefined;
   lang?: Lang | undefined;
 }
@@ -487,21 +490,23 @@ export type CalendarsInput = {
 } & { calendar?: undefined };
 
 export interface ConvertInput {
-  /** A cron line, or DTSTART and RRULE lines, or a VEVENT */
+  /** A cron line, a crontab, systemd OnCalendar or a timer, DTSTART and RRULE lines, or a whole .ics file */
   input: string;
   /** IANA zone, for input that names none */
   tz: Zone;
+  /** The scheduler, for cron lines that they read differently */
+  dialect?: Dialect | undefined;
   lang?: Lang | undefined;
 }
 
 export interface WhyInput {
-  /** A whole Kairos definition; see kairos_list */
+  /** A definition; see kairos_list */
   source: string;
   /** YYYY-MM-DD */
   date: DateText;
-  /** IANA zone for the range and date labels, normally the premise's tz */
+  /** IANA zone of the dates, normally the premise's */
   tz: Zone;
-  /** Data for external(): {binding: {dates | instants, covering, asof, labels?}} */
+  /** For external(): {binding: {dates, covering, asof}} */
   supply?: Supply | undefined;
   lang?: Lang | undefined;
 }
@@ -515,26 +520,34 @@ export interface DiffInput {
   from: DateText;
   /** YYYY-MM-DD, excluded. The server takes at most 10 years */
   to: DateText;
-  /** IANA zone for the range and date labels, normally the premise's tz */
+  /** IANA zone of the dates, normally the premise's */
   tz: Zone;
-  /** Data for external(): {binding: {dates | instants, covering, asof, labels?}} */
+  /** For external(): {binding: {dates, covering, asof}} */
   supply?: Supply | undefined;
   lang?: Lang | undefined;
 }
 
 export interface ExportInput {
-  /** A whole Kairos definition; see kairos_list */
+  /** A definition; see kairos_list */
   source: string;
-  /** YYYY-MM-DD, included */
-  from: DateText;
-  /** YYYY-MM-DD, excluded. The server takes at most 10 years */
-  to: DateText;
-  /** IANA zone for the range and date labels, normally the premise's tz */
+  /** IANA zone of the dates, normally the premise's */
   tz: Zone;
   format: ExportFormat;
+  /** YYYY-MM-DD, included. A rule starts today by default */
+  from?: DateText | undefined;
+  /** YYYY-MM-DD, excluded. A rule needs none */
+  to?: DateText | undefined;
   /** By default the definition's opening comment */
   title?: string | undefined;
-  /** Data for external(): {binding: {dates | instants, covering, asof, labels?}} */
+  /** Of each ics event, such as 90m or 2d */
+  duration?: string | undefined;
+  /** Before each ics event, such as 15m or 1d, or none */
+  alarm?: string | undefined;
+  /** A labelled binding, such as a cycle, whose value goes with each point */
+  label?: string | undefined;
+  /** For cron; vixie by default */
+  dialect?: Dialect | undefined;
+  /** For external(): {binding: {dates, covering, asof}} */
   supply?: Supply | undefined;
   lang?: Lang | undefined;
 }
@@ -575,7 +588,7 @@ export function holidays(input: HolidaysInput): Holidays;
 /** Holidays of a country, region or market, or with search, its code. A schedule needs only premise { calendar: "DE-BY" }; the premise returned is a portable, fixed copy. */
 export function holidays(input?: CalendarsInput): Calendars;
 
-/** Writes a Kairos definition that fires at the same instants as a cron line or an iCalendar recurrence. Read the notes. */
+/** Writes a Kairos definition that fires at the same instants as cron, systemd or iCalendar input, with one expression for each job or series. Read the notes. */
 export function convert(input: ConvertInput): Conversion;
 
 /** Why a definition fires on a date, or why not, stage by stage, with the nearest dates before and after. */
@@ -584,7 +597,7 @@ export function why(input: WhyInput): Explanation;
 /** The dates that an edit adds, removes and moves in [from, to), with the expressions paired in order. */
 export function diff(input: DiffInput): Difference;
 
-/** A schedule as iCalendar, a table, month grids in text (calendar), or a picture of the year (svg). */
+/** The points of [from, to) as iCalendar, a table, month grids in text (calendar) or a picture (svg). Or the rule itself as cron, rrule or systemd, if that can say it exactly. */
 export function exportAs(input: ExportInput): Export;
 
 export interface CallOptions {

@@ -40,7 +40,7 @@ for (const [name, SomeClient, Transport] of [
       assert.deepEqual(client.getServerVersion(), { name: 'kairos-lang', version });
       assert.deepEqual(
         tools.map((tool) => tool.name),
-        ['list', 'next', 'validate', 'reference', 'holidays', 'convert', 'why', 'diff', 'export'].map((tool) => `kairos_${tool}`),
+        ['list', 'next', 'date', 'validate', 'reference', 'holidays', 'convert', 'why', 'diff', 'export'].map((tool) => `kairos_${tool}`),
       );
     });
 

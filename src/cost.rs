@@ -22,6 +22,21 @@ pub const LABELS_PER_EXPANSION: usize = 16;
 pub const NAMES_PER_EXPANSION: usize = 32;
 pub const TABLE_POINTS_PER_EXPANSION: usize = 64;
 
+// Converting
+
+/// One byte of an imported text.
+pub const BYTE_IMPORTED: usize = 4;
+/// Writing one rule, or one schedule, in Kairos.
+pub const RULE_CONVERTED: usize = 20_000;
+/// Holding one IANA zone to a file's own rules.
+pub const ZONE_COMPARED: usize = 10_000;
+/// Whether an imported rule has one date.
+pub const DAY_TESTED: usize = 50;
+/// One pass over one date of a timetable.
+pub const DAY_CLASSED: usize = 4;
+/// Finding the lines for one set of dates.
+pub const CRON_LINES_FOUND: usize = 2_000_000;
+
 // Points
 
 /// Making the state of one entry of the plan.

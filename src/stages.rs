@@ -38,6 +38,7 @@ pub fn each(source: &str, year: i32, tz: &str, mut time: impl FnMut(&str, &dyn F
             budget,
             purpose: Purpose::Answer,
             question: None,
+            label: None,
         };
         time("check", &|| {
             check::check(

@@ -2,6 +2,7 @@
 
 use super::args::{Argument, Fallback, Form};
 use super::{Call, Interface};
+use crate::convert::Dialect;
 use crate::diagnostic::catalogue::{data, usage};
 use crate::diagnostic::{Fault, Lang, Phrase, Result, shortened, suggest};
 use crate::plan::NamedZone;
@@ -60,7 +61,7 @@ pub struct SourceText<'v>(pub &'v str);
 
 impl<'v> Argument<'v> for SourceText<'v> {
     type Shape = String;
-    const ABOUT: &'static str = "A whole Kairos definition; see kairos_list";
+    const ABOUT: &'static str = "A definition; see kairos_list";
     const FORM: Form = Form::File;
 
     fn read(key: &str, value: &'v Value, call: Call) -> Result<Self> {
@@ -183,8 +184,7 @@ pub struct ZoneName(#[allow(dead_code, reason = "it only describes")] String);
 
 impl<'v> Argument<'v> for NamedZone<'v> {
     type Shape = ZoneName;
-    const ABOUT: &'static str =
-        "IANA zone for the range and date labels, normally the premise's tz";
+    const ABOUT: &'static str = "IANA zone of the dates, normally the premise's";
     const FORM: Form = Form::Flag("ZONE");
     const FALLBACK: Option<Fallback> = Some(Fallback::MachineZone);
 
@@ -293,3 +293,4 @@ macro_rules! choice {
 }
 choice!(Lang, Form::Flag("ja|en"));
 choice!(Format, Form::Flag("F"));
+choice!(Dialect, Form::Flag("NAME"));

@@ -24,6 +24,8 @@ pub struct Setting<'s> {
     pub supply: &'s Supply,
     pub call: Call<'s>,
     pub purpose: Purpose,
+    /// The binding whose value goes with each point.
+    pub label: Option<&'s str>,
     /// Where the text is read for `date`.
     pub question: Option<Question<'s>>,
 }
@@ -46,6 +48,7 @@ impl<'s> Setting<'s> {
             supply,
             call,
             purpose: Purpose::Answer,
+            label: None,
             question: None,
         }
     }
@@ -104,6 +107,7 @@ impl<'s> Setting<'s> {
             supply: self.supply,
             budget: self.call.budget,
             purpose: self.purpose,
+            label: self.label,
             question: self.question.map(|question| (question, stages)),
         };
         check::check(statements, context).map_err(|faults| (faults, false))

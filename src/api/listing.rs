@@ -1,12 +1,12 @@
 //! The report of a definition, which several tools give or build on.
 
 use super::definition::{Definition, Setting};
-use super::{Call, Interface, Printing, Printout};
+use super::{Answer, Call, Interface, Printing, Printout};
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::{output, words};
 use crate::eval::Evaluator;
 use crate::report::brief::Brief;
-use crate::report::export::{Exporter, Format, title_of};
+use crate::report::export::{Events, Exporter, title_of};
 use crate::report::{Reader, Report, plain};
 use crate::time::{Date, Interval};
 use schemars::JsonSchema;
@@ -120,35 +120,41 @@ pub fn each_once(mut warnings: Vec<String>) -> Vec<String> {
     warnings
 }
 
-/// Without a title, the definition's opening comment names it, or else `fallback`.
+/// Without a title, the definition's opening comment names it.
 pub fn exporter<'e>(
     report: &'e Report,
     source: &'e str,
     title: Option<&'e str>,
-    fallback: Option<&'e str>,
     call: Call<'e>,
 ) -> Exporter<'e> {
-    let title = title
-        .filter(|title| !title.trim().is_empty())
-        .or(title_of(source))
-        .or(fallback);
     Exporter {
         report,
-        source,
-        title,
+        title: title
+            .filter(|title| !title.trim().is_empty())
+            .or(title_of(source)),
+        file_name: None,
         lang: call.lang,
         budget: call.budget,
         max_bytes: call.limits().export_bytes,
     }
 }
 
-pub fn print(report: &Report, source: &str, printing: &Printing, call: Call) -> Result<Printout> {
+pub fn print(
+    report: &Report,
+    source: &str,
+    setting: Setting,
+    printing: &Printing,
+) -> Answer<Printout> {
+    let call = setting.call;
     let mut printout = Printout::default();
     let file_name = printing
         .path
         .and_then(|path| Path::new(path).file_stem()?.to_str())
         .filter(|&stem| stem != "-");
-    let exporter = exporter(report, source, None, file_name, call);
+    let exporter = Exporter {
+        file_name,
+        ..exporter(report, source, None, call)
+    };
     match printing.output {
         Some("json") => {}
         None => printout.stdout = plain::report(report, call.lang, true),
@@ -158,8 +164,16 @@ pub fn print(report: &Report, source: &str, printing: &Printing, call: Call) -> 
         }
         Some(output) => {
             printout.stdout = match output {
-                "tsv" => exporter.write(Format::Tsv)?,
-                _ => exporter.ics(output == "ics-series")?,
+                "tsv" => exporter.table(b'\t')?,
+                _ => {
+                    let events = Events {
+                        are_series: output == "ics-series",
+                        ..Events::default()
+                    };
+                    setting.with_definition(source, |definition| {
+                        exporter.ics(source, &definition.plan, &events)
+                    })?
+                }
             };
             // A spreadsheet would read `#` lines as rows, so they go to standard error.
             printout.stderr = plain::report(report, call.lang, false);

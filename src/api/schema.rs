@@ -64,7 +64,7 @@ pub fn tool_list() -> Value {
             "title": about.title,
             "description": about.description,
             "inputSchema": input_schema(tool, generator, keywords),
-            "annotations": { "readOnlyHint": true, "idempotentHint": true, "openWorldHint": false },
+            "annotations": { "readOnlyHint": true, "openWorldHint": false },
         });
         if !tool.is_text() {
             declaration["outputSchema"] = output_schema(tool.answer_schema(generator).as_value());
@@ -92,9 +92,6 @@ fn output_schema(answer: &Value) -> Value {
                 _ => continue,
             };
             properties.insert(key.clone(), json!({ "type": kind }));
-            if let Some(item) = schema["items"].get("type").filter(|kind| kind.is_string()) {
-                properties[key]["items"] = json!({ "type": item });
-            }
         }
     }
     properties.insert("error".into(), json!({ "type": "object" }));

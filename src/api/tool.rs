@@ -3,7 +3,7 @@
 use super::args::Request;
 use super::caller::guarded;
 use super::refusal::ErrorReport;
-use super::{Answer, Args, Call, Parameter, Refusal, tools};
+use super::{Answer, Args, Call, Fallback, Parameter, Refusal, tools};
 use crate::diagnostic::Phrase;
 use crate::report::Report;
 use crate::report::json::{self, Columns};
@@ -92,6 +92,11 @@ pub trait Tool: Sync {
         call: Call,
     ) -> Answer<Printout>;
 
+    /// What the command line assumes for arguments that only some calls need.
+    fn fallbacks(_: &Args, _: Call) -> &'static [(Fallback, &'static str)] {
+        &[]
+    }
+
     /// For a tool to which a refusal is an answer: that answer, and how it prints.
     fn recover(refusal: Refusal, _: &Printing, _: Call) -> Answer<(Self::Answer, Printout)> {
         Err(refusal)
@@ -122,6 +127,8 @@ pub trait AnyTool: Sync {
     fn is_text(&self) -> bool;
     fn takes_many_files(&self) -> bool;
     fn parameters(&self) -> &'static [Parameter];
+    /// Each with its argument, in the order in which they can be worked out.
+    fn fallbacks(&self, args: &Args, call: Call) -> Vec<(Fallback, &'static str)>;
     fn answer_schema(&self, generator: &mut SchemaGenerator) -> Schema;
     fn reply(&self, args: Answer<&Args>, call: Call, apart: bool) -> Reply;
     fn printout(&self, args: Answer<&Args>, printing: &Printing, call: Call) -> Answer<Printout>;
@@ -150,6 +157,18 @@ impl<T: Tool> AnyTool for T {
 
     fn parameters(&self) -> &'static [Parameter] {
         T::Request::PARAMETERS
+    }
+
+    fn fallbacks(&self, args: &Args, call: Call) -> Vec<(Fallback, &'static str)> {
+        let declared = self
+            .parameters()
+            .iter()
+            .filter_map(|parameter| Some((parameter.fallback?, parameter.key)));
+        let mut fallbacks =
+            Vec::from_iter(declared.chain(T::fallbacks(args, call).iter().copied()));
+        fallbacks.retain(|(_, key)| !args.0.contains_key(*key));
+        fallbacks.sort();
+        fallbacks
     }
 
     fn answer_schema(&self, generator: &mut SchemaGenerator) -> Schema {

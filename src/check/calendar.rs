@@ -109,9 +109,10 @@ impl<'a> Checker<'a> {
         {
             return Ok(None);
         }
+        let span = name.span.to(word.span);
         self.saw(Seen::Extension {
-            span: self.site,
-            word: self.text_at(name.span.to(word.span)),
+            span,
+            word: self.text_at(span),
         });
         let mut members = self.inside(premise, env.scope).members;
         if is_calendar {

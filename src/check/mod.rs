@@ -62,6 +62,8 @@ pub struct Context<'a> {
     pub supply: &'a Supply,
     pub budget: &'a Budget<'a>,
     pub purpose: Purpose,
+    /// The binding whose value goes with each point, in place of the one that an expression names.
+    pub label: Option<&'a str>,
     /// With its stages, where the plan is for `date` and not for the source's expressions.
     pub question: Option<(Question<'a>, &'a [Stage<'a>])>,
 }

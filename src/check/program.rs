@@ -1,14 +1,15 @@
 //! Statements, in the order written.
 
-use super::scope::{Members, Scope, with_members};
+use super::scope::{Members, Scope, with_members, word_of};
 use super::value::{Env, Labels, Stream, Value};
 use super::{Checker, MAX_FINDINGS, Purpose, Seen};
-use crate::diagnostic::catalogue::premises as codes;
+use crate::diagnostic::catalogue::{output, premises as codes};
 use crate::diagnostic::{Result, Span};
-use crate::plan::{Body, Scalar, Term, Type};
+use crate::plan::{Align, Body, NamedZone, Scalar, Type};
 use crate::syntax::ast::*;
 use crate::syntax::words::GeneratorWord;
 use crate::syntax::words::is_reserved;
+use crate::time::Zone;
 use crate::time::civil::WEEKDAYS;
 
 /// Words added after 1.0 cannot name a top-level binding or a label.
@@ -235,16 +236,26 @@ impl<'a> Checker<'a> {
             .iter()
             .position(|&day| env.scope.word(MemberKey::Wkst) == Some(day))
             .unwrap_or(0);
-        let label = self.sole_label(expr, env);
-        let own_zone = || {
-            env.scope
-                .member(MemberKey::Tz)
-                .and_then(|_| self.tz(env.scope).ok())
+        let label = match self.context.label {
+            Some(name) => self.named_label(name, env)?,
+            None => self.sole_label(expr, env),
         };
+        let tz = env.scope.member(MemberKey::Tz).and_then(|member| {
+            let name = word_of(member)?;
+            Some(NamedZone {
+                name,
+                zone: env
+                    .scope
+                    .zone
+                    .get()
+                    .copied()
+                    .or_else(|| Zone::named(name))?,
+            })
+        });
         let days_in = stream
             .align
             .tz()
-            .or_else(own_zone)
+            .or(tz)
             .filter(|_| self.plan[stream.node].facts.dated);
         self.plan.bodies.push(Body {
             span: expr.span,
@@ -252,6 +263,7 @@ impl<'a> Checker<'a> {
             stages,
             label,
             align: stream.align,
+            tz,
             days_in,
         });
         Ok(())
@@ -276,10 +288,29 @@ impl<'a> Checker<'a> {
             }
         }
         self.faults.truncate(faults);
-        let (_, labelled) = found?;
-        let point = Value::Scalar(self.term(Term::Variable(0)), Type::Point);
-        match self.apply(labelled, &[point], body.span, body.span) {
-            Ok(Value::Scalar(label, kind)) => Some((label, kind)),
+        self.label_of(found?.1, body.span)
+    }
+
+    /// The labels of the binding that the call names.
+    fn named_label(&mut self, name: &'a str, env: Env<'a>) -> Result<Option<(Scalar, Type)>> {
+        let unfit = || output::NOT_A_LABEL.nowhere().with(name);
+        self.find_binding(name, env.scope)?.ok_or_else(unfit)?;
+        let value = self.resolve(name, self.site, env)?;
+        self.label_of(value, self.site)
+            .filter(|&(_, kind)| kind != Type::Point)
+            .map(Some)
+            .ok_or_else(unfit)
+    }
+
+    /// What it gives for the point in variable 0.
+    fn label_of(&mut self, labelled: Value<'a>, span: Span) -> Option<(Scalar, Type)> {
+        let (label, _) = self
+            .with_variable(Type::Point, Align::None, |checker, point| {
+                checker.apply(labelled, &[point], span, span)
+            })
+            .ok()?;
+        match label {
+            Value::Scalar(label, kind) => Some((label, kind)),
             _ => None,
         }
     }

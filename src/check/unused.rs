@@ -110,6 +110,9 @@ impl<'a> Checker<'a> {
                 &mut binding.params.iter().map(|param| param.name).collect(),
                 &mut free,
             );
+            free.retain(
+                |name| !matches!(name.kind, ExprKind::Qualified(_, word) if word.text == "isOpen"),
+            );
             for name in free.into_iter().filter(|name| {
                 !name.name().is_some_and(|name| {
                     is_reserved(name) || matches!(name, "isOpen" | "advance" | "offset")

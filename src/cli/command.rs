@@ -81,14 +81,7 @@ fn complete_flags(
     call: Call,
     terminal: &Terminal,
 ) -> Result<()> {
-    let mut fallbacks: Vec<_> = tool
-        .parameters()
-        .iter()
-        .filter_map(|parameter| Some((parameter.fallback?, parameter.key)))
-        .collect();
-    fallbacks.retain(|(_, key)| !args.0.contains_key(*key));
-    fallbacks.sort();
-    for (fallback, key) in fallbacks {
+    for (fallback, key) in tool.fallbacks(args, call) {
         let value = match fallback {
             Fallback::MachineZone => terminal.zone.into(),
             Fallback::Today => today(args.read::<NamedZone>("tz", call)?.zone).to_string(),

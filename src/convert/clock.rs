@@ -1,6 +1,8 @@
 //! What becomes of a time of day when a zone sets its clocks forward or back.
 
-use crate::time::{DAY, Date, Day, Duration, HOUR, Instant, Interval, Wall, Zone};
+use crate::diagnostic::Phrase;
+use crate::diagnostic::catalogue::convert as codes;
+use crate::time::{DAY, Day, Duration, HOUR, Instant, Interval, Wall, Zone};
 
 /// What the input's own rules do with a time that the clocks skip or repeat.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -11,6 +13,28 @@ pub enum ClockRule {
     FixedTime,
     /// Cron with a wildcard: fires whenever the clock reads the time, so never in a gap, and twice if it repeats.
     Wildcard,
+    /// Never in a gap, and only the first time if it repeats.
+    FirstReading,
+    /// Never in a gap, and only the second time if it repeats.
+    LastReading,
+}
+
+impl ClockRule {
+    /// Whether a repeated time fires the second time, so that both passes of its hour must be ticked.
+    pub fn sees_repeats(self) -> bool {
+        matches!(self, ClockRule::Wildcard | ClockRule::LastReading)
+    }
+
+    /// What it does in a gap, and in a fold.
+    pub fn phrases(self) -> [&'static Phrase; 2] {
+        match self {
+            ClockRule::Calendar => [&codes::GAP_KEEPS_OFFSET, &codes::FOLD_FIRES_ONCE],
+            ClockRule::FixedTime => [&codes::GAP_FIRES_AFTER, &codes::FOLD_FIRES_ONCE],
+            ClockRule::Wildcard => [&codes::GAP_IS_SKIPPED, &codes::FOLD_FIRES_TWICE],
+            ClockRule::FirstReading => [&codes::GAP_IS_SKIPPED, &codes::FOLD_FIRES_ONCE],
+            ClockRule::LastReading => [&codes::GAP_IS_SKIPPED, &codes::FOLD_FIRES_LAST],
+        }
+    }
 }
 
 /// A stretch of the wall clock that is skipped or repeated on some day.
@@ -22,22 +46,10 @@ pub struct ClockChange {
     pub is_gap: bool,
 }
 
-/// From this year on, every zone keeps to one yearly rule.
-const SETTLED: Date = Date::new_year(2100);
-
-/// Long enough for a year of each length to begin on each weekday.
-const ALL_YEAR_TYPES: Duration = DAY.times(41 * 366);
-
 /// Each kind of change that comes in or near a stretch, and touches a day that matters.
 pub fn changes(zone: &Zone, stretch: Interval, matters: impl Fn(Day) -> bool) -> Vec<ClockChange> {
-    let stretch = stretch.widen(2 * DAY);
-    let end = stretch
-        .end
-        .min(stretch.start.max(SETTLED.to_day().start_in_utc()) + ALL_YEAR_TYPES);
     let mut kinds = vec![];
-    let mut era = zone.era(stretch.start);
-    while era.stretch.end < end {
-        let next = zone.era(era.stretch.end);
+    for (era, next) in zone.changes_of_each_kind(stretch.widen(2 * DAY)) {
         let wall = era.stretch.end.on_clock(era.offset.min(next.offset));
         let change = ClockChange {
             start: wall.time(),
@@ -51,7 +63,6 @@ pub fn changes(zone: &Zone, stretch: Interval, matters: impl Fn(Day) -> bool) ->
         {
             kinds.push(change);
         }
-        era = next;
     }
     kinds
 }

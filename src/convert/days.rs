@@ -1,11 +1,11 @@
 //! Sets of dates, as the tests that a date must pass.
 
 use crate::time::civil::{month_of, month_start, weekday};
-use crate::time::{Date, Day, civil};
+use crate::time::{Date, Day};
 use std::ops::{Range, RangeInclusive};
 
 /// The days that pass every test, or those at given positions among them.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Days {
     pub tests: Vec<Test>,
     /// Which of the dates that pass to keep in each period: 1 is the first, and -1 the last.
@@ -25,6 +25,8 @@ pub enum Test {
         interval: i64,
         from: Day,
     },
+    /// The day before passes all of these.
+    After(Vec<Test>),
     /// In a week with one of these numbers. Week 1 is the first that has four days in the year, and -1 the last.
     Weeks {
         start: usize,
@@ -77,15 +79,9 @@ impl Days {
 
     /// Whether a day passes the tests that depend only on the type of its year, and so may pass in a year like it.
     pub fn may_contain(&self, day: Day) -> bool {
-        let is_dated = |test: &Test| {
-            matches!(
-                test,
-                Test::Every { .. } | Test::Weeks { .. } | Test::Among(Field::Year, _)
-            )
-        };
         self.tests
             .iter()
-            .all(|test| is_dated(test) || test.holds(day))
+            .all(|test| test.is_dated() || test.holds(day))
     }
 
     /// The most days that pass in any one period, counted no further than `enough`.
@@ -147,7 +143,7 @@ impl Test {
     }
 
     /// The same test without the parts that decide nothing. `All` of nothing is true, and `Any` of nothing false.
-    fn simplified(self) -> Test {
+    pub fn simplified(self) -> Test {
         let (is_all, parts) = match self {
             Test::Among(_, values) if values.is_empty() => return Test::Any(vec![]),
             Test::Among(field, values) if values.iter().copied().eq(field.values()) => {
@@ -176,11 +172,23 @@ impl Test {
         }
     }
 
+    /// Whether it depends on more than the type of a day's year.
+    fn is_dated(&self) -> bool {
+        match self {
+            Test::Among(field, _) => *field == Field::Year,
+            Test::All(tests) | Test::Any(tests) | Test::After(tests) => {
+                tests.iter().any(Test::is_dated)
+            }
+            Test::Every { .. } | Test::Weeks { .. } => true,
+        }
+    }
+
     pub fn holds(&self, day: Day) -> bool {
         match self {
             Test::Among(field, values) => values.contains(&field.of(day)),
             Test::All(tests) => tests.iter().all(|test| test.holds(day)),
             Test::Any(tests) => tests.iter().any(|test| test.holds(day)),
+            Test::After(tests) => tests.iter().all(|test| test.holds(day - 1)),
             Test::Every {
                 period,
                 interval,
@@ -258,12 +266,11 @@ impl Field {
     }
 
     pub fn of(self, day: Day) -> i64 {
-        let date = Date::of_day(day);
         match self {
-            Field::Year => date.year.into(),
-            Field::Month => date.month.into(),
+            Field::Year => 1970 + month_of(day).div_euclid(12),
+            Field::Month => month_of(day).rem_euclid(12) + 1,
             Field::Weekday => weekday(day) as i64,
-            Field::MonthLength => civil::days_in_month(date.year, date.month).into(),
+            Field::MonthLength => Period::Month.days_around(day).count() as i64,
             Field::Day(period, Side::Start) => day - period.around(day).start + 1,
             Field::Day(period, Side::End) => period.around(day).end - day,
             Field::Nth(period, side) => (Field::Day(period, side).of(day) + 6) / 7,

@@ -1,24 +1,40 @@
-//! Cron lines and iCalendar recurrences as Kairos source: text → `read` → a `Schedule` → `write`.
+//! Other languages for schedules. In: text → `read` → `Schedule`s → `write` → Kairos source. Out: a plan → `rule`.
 
 mod clock;
 mod days;
+mod dialect;
 mod read;
+pub mod rule;
 mod schedule;
 mod write;
 
+pub use dialect::Dialect;
+
 use crate::budget::Budget;
+use crate::diagnostic::catalogue::convert as codes;
 use crate::diagnostic::{Lang, Phrase, Result, shortened};
 use crate::plan::NamedZone;
 
-/// The definition, and its notes. `tz` is the zone of input that names none.
-pub fn convert(input: &str, tz: NamedZone, lang: Lang, budget: &Budget) -> Result<(String, Notes)> {
-    let mut notes = Notes {
-        lang,
-        texts: vec![],
-    };
-    let schedule = read::schedule(input, tz, &mut notes, budget)?;
-    let source = write::definition(&schedule, &mut notes)?;
-    Ok((source, notes))
+const MOST_NOTES: usize = 40;
+
+/// A definition with one expression for each job or series. `tz` is the zone of input that names none.
+pub fn convert(
+    input: &str,
+    tz: NamedZone,
+    dialect: Option<Dialect>,
+    notes: &mut Notes,
+    budget: &Budget,
+) -> Result<String> {
+    let schedules = read::schedules(
+        input,
+        &mut read::Reading {
+            tz,
+            dialect,
+            notes,
+            budget,
+        },
+    )?;
+    write::definition(&schedules, notes, budget)
 }
 
 /// Each reading that was chosen and each thing that was left out, said once.
@@ -28,7 +44,19 @@ pub struct Notes {
 }
 
 impl Notes {
+    pub fn new(lang: Lang) -> Notes {
+        Notes {
+            lang,
+            texts: vec![],
+        }
+    }
+
     pub fn add(&mut self, phrase: &Phrase, args: &[&str]) {
+        let phrase = if self.texts.len() < MOST_NOTES {
+            phrase
+        } else {
+            &codes::MORE_NOTES
+        };
         let text = phrase.fill(self.lang, args);
         if !self.texts.contains(&text) {
             self.texts.push(text);

@@ -1,11 +1,17 @@
-//! What both kinds of input come down to.
+//! What every kind of input comes down to.
 
 use super::clock::ClockRule;
-use super::days::Days;
+use super::days::{Days, Field, Test};
+use crate::budget::Budget;
+use crate::cost;
+use crate::diagnostic::Result;
+use crate::plan::NamedZone;
+use crate::time::civil::{month_of, month_start};
 use crate::time::{DAY, Day, Duration, Instant, SECOND, Wall, Zone};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
-/// What cron and iCalendar are both read into, and Kairos is written from.
+/// What a job or a series is read into, and Kairos is written from.
 pub struct Schedule {
     /// Lines that say where it came from.
     pub heading: Vec<String>,
@@ -22,9 +28,14 @@ pub struct Schedule {
     pub skipped_days: BTreeSet<Day>,
     /// Instants that fire whatever the rules say.
     pub added: BTreeSet<Instant>,
+    /// The same for runs of whole days, in no order.
+    pub added_days: Vec<Range<Day>>,
+    /// What to call some of them, each by its start.
+    pub names: BTreeMap<Instant, String>,
 }
 
 /// One recurrence: days with their times, and where they end.
+#[derive(Clone)]
 pub struct Rule {
     /// Each fires at its times on its days. Only `BYSETPOS` makes more than one.
     pub parts: Vec<(Days, Times)>,
@@ -33,9 +44,20 @@ pub struct Rule {
     pub until: Option<Instant>,
     /// An instant by which the rule is surely over.
     pub over_by: Option<Instant>,
+    /// More than 1 for an all-day event that lasts.
+    pub days_covered: i64,
+    pub revision: Option<Revision>,
+}
+
+/// Of a rule with one time a day, only the occurrences from `since` on, each moved on the wall clock.
+#[derive(Clone, Copy)]
+pub struct Revision {
+    pub since: Instant,
+    pub by: Duration,
 }
 
 /// When a rule fires within its days.
+#[derive(Clone)]
 pub struct Times {
     /// Wall-clock times of day, ascending.
     pub of_day: Vec<Duration>,
@@ -52,7 +74,13 @@ pub struct Cadence {
 }
 
 impl Schedule {
-    pub fn new(zone_name: &str, zone: &'static Zone, clock: ClockRule) -> Schedule {
+    pub fn new(
+        NamedZone {
+            name: zone_name,
+            zone,
+        }: NamedZone,
+        clock: ClockRule,
+    ) -> Schedule {
         Schedule {
             heading: vec![],
             // Other evaluators may be strict about letter case.
@@ -67,11 +95,67 @@ impl Schedule {
             skipped: BTreeSet::new(),
             skipped_days: BTreeSet::new(),
             added: BTreeSet::new(),
+            added_days: vec![],
+            names: BTreeMap::new(),
         }
     }
 }
 
 impl Rule {
+    pub fn endless(days: Days, times: Times) -> Rule {
+        Rule {
+            parts: vec![(days, times)],
+            count: None,
+            until: None,
+            over_by: None,
+            days_covered: 1,
+            revision: None,
+        }
+    }
+
+    /// Its dates among these, if it had no start and no end.
+    pub fn days_among(&self, range: Range<Day>, budget: &Budget) -> Result<Vec<Day>> {
+        let mut found = vec![];
+        for month in month_of(range.start)..=month_of(range.end) {
+            let first = month_start(month);
+            let has_month = |(days, _): &&(Days, Times)| {
+                days.tests
+                    .iter()
+                    .all(|test| !matches!(test, Test::Among(Field::Month, _)) || test.holds(first))
+            };
+            for (days, _) in self.parts.iter().filter(has_month) {
+                budget.spend(cost::DAY_TESTED * 31)?;
+                found.extend(
+                    first
+                        .max(range.start)
+                        .until(month_start(month + 1).min(range.end))
+                        .filter(|&day| days.contains(day)),
+                );
+            }
+        }
+        found.sort();
+        found.dedup();
+        Ok(found)
+    }
+
+    /// Whether it is surely over by then.
+    pub fn ends_by(&self, schedule: &Schedule, end: Instant, budget: &Budget) -> Result<bool> {
+        if self.over_by.or(self.until).is_some_and(|last| last < end) {
+            return Ok(true);
+        }
+        let Some((count, start)) = self
+            .count
+            .zip(schedule.start)
+            .filter(|_| self.parts.iter().all(|(_, times)| times.are_daily()))
+        else {
+            return Ok(false);
+        };
+        Ok(self
+            .days_among(schedule.zone.day(start)..schedule.zone.day(end), budget)?
+            .len()
+            >= count as usize)
+    }
+
     /// Whether it would fire at this reading of the wall clock if it had no start and no end.
     pub fn matches(&self, wall: Wall) -> bool {
         self.parts.iter().any(|(days, times)| {

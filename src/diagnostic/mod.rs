@@ -151,7 +151,7 @@ impl Code {
             args: vec![],
             help: &self.help,
             edit: None,
-            entry: None,
+            part: None,
         })
     }
 }
@@ -175,8 +175,8 @@ pub struct Problem {
     help: &'static Phrase,
     /// The one sure repair: this text in place of that span.
     pub edit: Option<(Span, String)>,
-    /// The list argument that it is about, and the position there, from 1.
-    entry: Option<(String, usize)>,
+    /// Which part of an argument it is about: a phrase around the message, the argument, and a number from 1.
+    part: Option<(&'static Phrase, String, usize)>,
 }
 
 /// Users' text is quoted in messages up to this many characters.
@@ -238,7 +238,22 @@ impl Problem {
 
     /// Says which item of a list it is about. A limit is about none.
     pub fn in_entry(mut self: Fault, argument: &str, index: usize) -> Fault {
-        self.entry = (!self.is_limit()).then(|| (argument.into(), index + 1));
+        self.part =
+            (!self.is_limit()).then(|| (&catalogue::dates::IN_ENTRY, argument.into(), index + 1));
+        self
+    }
+
+    /// Says on which line of an imported text it is, unless it says so already.
+    pub fn on_line(mut self: Fault, line: usize) -> Fault {
+        if self.part.is_none() && !self.is_limit() {
+            self.part = Some((&catalogue::convert::ON_LINE, "input".into(), line));
+        }
+        self
+    }
+
+    /// For an argument that is known only after the others.
+    pub fn with_first(mut self: Fault, arg: impl Display) -> Fault {
+        self.args.insert(0, Filler::Text(arg.to_string()));
         self
     }
 
@@ -259,9 +274,9 @@ impl Problem {
 
     pub fn message(&self, lang: Lang) -> String {
         let message = self.fill(&self.code.message, lang);
-        match &self.entry {
-            Some((argument, position)) => {
-                catalogue::dates::IN_ENTRY.fill(lang, &[argument, &position.to_string(), &message])
+        match &self.part {
+            Some((phrase, argument, number)) => {
+                phrase.fill(lang, &[argument, &number.to_string(), &message])
             }
             None => message,
         }

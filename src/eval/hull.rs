@@ -16,7 +16,7 @@ impl Evaluator<'_> {
         self.hull_as(node, false)
     }
 
-    pub(super) fn tight_hull(&mut self, node: NodeId) -> Result<Interval> {
+    pub fn tight_hull(&mut self, node: NodeId) -> Result<Interval> {
         self.hull_as(node, true)
     }
 

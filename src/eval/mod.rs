@@ -24,6 +24,7 @@ mod sessions;
 mod single;
 mod survey;
 mod terms;
+mod timetable;
 mod windows;
 mod withheld;
 
@@ -32,6 +33,7 @@ pub use annotations::Annotations;
 pub use clips::MAX_CLIPS;
 pub use open_time::OpenTime;
 pub use single::Met;
+pub use timetable::{LONGEST_TIMETABLE, Timetable};
 pub use windows::Frame;
 pub use withheld::Withheld;
 

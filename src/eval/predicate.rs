@@ -7,7 +7,7 @@ use crate::time::interval::merged;
 use crate::time::{DAY, Instant, Interval};
 
 /// Rows tested at once, few enough for their columns to stay in the processor's cache.
-const BATCH: usize = 2048;
+pub(super) const BATCH: usize = 2048;
 
 impl Evaluator<'_> {
     pub(super) fn filtered(&mut self, node: NodeId, stretch: Interval) -> Result<Vec<Instant>> {
@@ -69,7 +69,7 @@ impl Evaluator<'_> {
     }
 
     /// `Some` if a value is the same all day, with the days if it reads the point at all.
-    fn days_read(
+    pub(super) fn days_read(
         &self,
         value: Scalar,
         variable: Variable,

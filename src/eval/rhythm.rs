@@ -265,7 +265,27 @@ impl Evaluator<'_> {
                     .reaching(distance.saturating_add(1))
                     .into()
             }
-            Move::Roll { .. } | Move::Advance { .. } | Move::Rebase { .. } => None,
+            Move::Roll {
+                axis,
+                within: Some(window),
+                ..
+            } => {
+                let both = known!(inner.with(known!(self.rhythm(axis)?)));
+                both.with(known!(self.window_rhythm(window)?))
+                    .map(|rhythm| rhythm.reaching(2))
+            }
+            Move::Advance {
+                zone,
+                unit: CalendarLength::Months(months),
+                by,
+            } if inner.time == Some(MIDNIGHT) => {
+                let cycles = known!(by.integer()).saturating_mul(months).saturating_abs() / 4800;
+                let days = known!(Rhythm::of(Grid::daily(zone, MIDNIGHT)));
+                known!(inner.with(known!(days.times(CYCLE_DAYS))))
+                    .reaching(cycles + 1)
+                    .into()
+            }
+            Move::Advance { .. } | Move::Rebase { .. } => None,
         })
     }
 
@@ -313,7 +333,7 @@ impl Evaluator<'_> {
             .map(|rhythm| rhythm.days))
     }
 
-    fn steady(
+    pub(super) fn steady(
         &mut self,
         value: Scalar,
         variable: Variable,

@@ -159,6 +159,8 @@ pub struct Body<'a> {
     /// The label of the point in variable 0.
     pub label: Option<(Scalar, Type)>,
     pub align: Align<'a>,
+    /// Its premise's.
+    pub tz: Option<NamedZone<'a>>,
     /// The zone in which a point at a day's start stands for that whole day. `None` where all points are times.
     pub days_in: Option<NamedZone<'a>>,
 }

@@ -4,7 +4,7 @@ use super::{
     Arithmetic, Move, Node, NodeId, Plan, Scalar, Sizes, Term, Variable, Window, WindowId,
 };
 use crate::syntax::ast::Combinator;
-use crate::time::{CalendarLength, DAY, Grid, PAST, Zone};
+use crate::time::{CalendarLength, DAY, Duration, Grid, MIDNIGHT, PAST, Zone};
 
 /// How many stages back a chain is followed.
 const MAX_SUPERSETS: usize = 16;
@@ -44,6 +44,55 @@ impl<'a> Plan<'a> {
                 .is_some_and(|zone| finer.of_days() == Some(zone)),
             (node, _) => node.narrows().is_some_and(inside),
         }
+    }
+
+    /// The zone and the wall-clock time, if every point is on its date at that time.
+    pub fn one_time_of_day(&self, mut node: NodeId) -> Option<(&'static Zone, Duration)> {
+        let of = |grid| match grid {
+            Grid::Civil { zone, time, .. } => Some((zone, time)),
+            Grid::Elapsed { .. } => None,
+        };
+        let mut pending = vec![];
+        let mut found = None;
+        let mut needs_days = false;
+        for _ in 0..8 * MAX_SUPERSETS {
+            let own = match self[node].item {
+                Node::Ticks { grid, .. }
+                | Node::Pattern { grid, .. }
+                | Node::At { ticks: grid, .. } => of(grid)?,
+                Node::Move {
+                    how: Move::Snap { window },
+                    ..
+                } => (self.calendar_unit(window)?.0, MIDNIGHT),
+                Node::Move { how, input } => {
+                    let keeps_days = match how {
+                        Move::ByWindows { window, .. } => matches!(
+                            self.calendar_unit(window),
+                            Some((_, CalendarLength::Days(1)))
+                        ),
+                        how => matches!(how, Move::Advance { .. }),
+                    };
+                    needs_days |= keeps_days;
+                    node = how.axis().or(keeps_days.then_some(input))?;
+                    continue;
+                }
+                Node::Set(Combinator::Union, a, b) => {
+                    pending.push(b);
+                    node = a;
+                    continue;
+                }
+                item => {
+                    node = item.narrows()?;
+                    continue;
+                }
+            };
+            found = Some(own).filter(|&own| found.is_none_or(|known| known == own));
+            match pending.pop().filter(|_| found.is_some()) {
+                Some(next) => node = next,
+                None => return found.filter(|&(_, time)| !needs_days || time == MIDNIGHT),
+            }
+        }
+        None
     }
 
     /// For whole days that repeat each week: their zone, and a bit for each day number modulo 7 that is among them.

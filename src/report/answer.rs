@@ -5,7 +5,7 @@ use crate::budget::Budget;
 use crate::cost;
 use crate::diagnostic::{Lang, Result};
 use crate::plan::{Align, NamedZone, Source, SourceId};
-use crate::time::{DAY, Date, Instant, Interval, Zone};
+use crate::time::{DAY, Date, Day, Instant, Interval, Zone};
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::sync::Arc;
@@ -193,9 +193,11 @@ impl Outcome {
         self.labels.as_ref()?[position].as_deref()
     }
 
-    /// The UID of one event of the series, which `part` tells from the others.
-    pub(crate) fn uid_of(&self, part: impl std::fmt::Display) -> String {
-        self.uid.replacen("series", &part.to_string(), 1)
+    /// The date that a point stands for, unless it is a time.
+    pub(crate) fn whole_day(&self, point: Instant) -> Option<Day> {
+        self.days_in
+            .filter(|zone| zone.starts_day(point))
+            .map(|zone| zone.day(point))
     }
 }
 

@@ -13,4 +13,4 @@ pub mod why;
 
 pub use answer::*;
 pub use json::{DateText, Dates, Label, Points};
-pub use reader::Reader;
+pub use reader::{Reader, fingerprint};

@@ -10,7 +10,7 @@ pub mod words;
 
 use crate::diagnostic::catalogue::syntax as codes;
 use crate::diagnostic::{Fault, Result, Span};
-use ast::{Covering, Name, Stage, Statement};
+use ast::{Covering, Expr, ExprKind, Name, Stage, Statement, Width};
 use bumpalo::Bump;
 use pest::Parser;
 use pest::error::{ErrorVariant, InputLocation};
@@ -88,6 +88,27 @@ pub fn parse_covering<'a>(arena: &'a Bump, source: &'a str) -> Result<Covering<'
         Ok(builder.covering(pair))
     })?;
     builder.faults.into_iter().next().map_or(Ok(covering), Err)
+}
+
+/// A source that has been parsed, with its comments as spaces.
+pub fn without_comments(source: &str) -> String {
+    layout::flatten(source).unwrap_or_default()
+}
+
+/// `90m` or `2d`, alone.
+pub fn parse_width(text: &str) -> Option<Width> {
+    match parse(&Bump::new(), text, 0).ok()? {
+        [
+            Statement::Body(
+                Expr {
+                    kind: ExprKind::Width(width),
+                    ..
+                },
+                _,
+            ),
+        ] => Some(*width),
+        _ => None,
+    }
 }
 
 /// Parses the stages with which a text ends, from `start` on.

@@ -2,7 +2,8 @@
 
 use super::zone::Era;
 use super::{
-    DAY, Day, Duration, Instant, MIDNIGHT, MILLISECOND, MINUTE, Moment, SECOND, Wall, Zone, civil,
+    DAY, Date, Day, Duration, HOUR, Instant, MIDNIGHT, MILLISECOND, MINUTE, Moment, SECOND, Wall,
+    Zone, civil,
 };
 use std::ops::Range;
 
@@ -160,6 +161,29 @@ pub fn labelled_edge(edge: Instant) -> Instant {
     }
 }
 
+/// `20270105`, as iCalendar writes a date. It has none past 9999.
+pub fn basic_date(day: Day) -> String {
+    let Date { year, month, day } = Date::of_day(day.min(Date::new_year(10_000).to_day() - 1));
+    format!("{year:04}{month:02}{day:02}")
+}
+
+/// `20270105T090000`.
+pub fn basic_time(wall: Wall) -> String {
+    let time = wall.time();
+    format!(
+        "{}T{:02}{:02}{:02}",
+        basic_date(wall.day()),
+        time / HOUR,
+        time % HOUR / MINUTE,
+        time % MINUTE / SECOND
+    )
+}
+
+/// `20270105T090000Z`.
+pub fn basic_utc(at: Instant) -> String {
+    basic_time(at.on_clock(Duration::ZERO)) + "Z"
+}
+
 /// A time of day as a time literal: `T09:00`.
 pub fn time_literal(time: Duration) -> String {
     written(|text| push_time(text, b'T', time.0 as u32))
@@ -168,7 +192,6 @@ pub fn time_literal(time: Duration) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::time::{Date, HOUR};
 
     #[test]
     fn labels_are_as_short_as_the_instant_allows() {

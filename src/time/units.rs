@@ -129,6 +129,11 @@ pub fn gcd(a: i64, b: i64) -> i64 {
     if b == 0 { a.abs() } else { gcd(b, a % b) }
 }
 
+/// Of two positive numbers. It stops at the largest that there is.
+pub fn lcm(a: i64, b: i64) -> i64 {
+    (a / gcd(a, b)).saturating_mul(b)
+}
+
 impl Day {
     #[inline]
     pub const fn at(self, time: Duration) -> Wall {

@@ -7,6 +7,7 @@ mod date;
 mod generate;
 mod model;
 mod oracle;
+mod rules;
 mod tools;
 
 use common::{call, items, list, result};

@@ -60,7 +60,7 @@ let listed = list(&source, &scene.range(day, day + 1), scene.tz);
             let rows = csv::ReaderBuilder::new().delimiter(delimiter).from_reader(text(format).as_bytes()).records().map(Result::unwrap).map(|row| (row[5].parse().unwrap(), !row[6].is_empty())).collect::<Vec<_>>();
             prop_assert_eq!(&rows, &noted);
         }
-        let events: Vec<i64> = text("ics").lines().filter_map(|line| line.strip_prefix("X-KAIROS-POINT:")?.parse().ok()).collect();
+        let events: Vec<i64> = text("ics").lines().filter_map(|line| line.strip_prefix("UID:kairos-")?.get(13..)?.strip_suffix("@kairos-lang.org")?.parse().ok()).collect();
         prop_assert_eq!(&events, &points);
         let firing_days = BTreeSet::from_iter(points.iter().map(|&point| day_at(scene.tz, point))).len();
         // The legend has one mark too.

@@ -84,12 +84,12 @@ impl Tool for List {
         call: Call,
     ) -> Answer<Printout> {
         match answer {
-            Listing::Whole(whole) => Ok(listing::print(
+            Listing::Whole(whole) => listing::print(
                 &whole.report,
                 request.source.0,
+                Setting::new(request.tz, &request.supply, call),
                 printing,
-                call,
-            )?),
+            ),
             Listing::Brief(brief) => Ok(listing::print_brief(brief, printing, call)?),
         }
     }

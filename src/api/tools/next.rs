@@ -114,7 +114,12 @@ impl Tool for Next {
     ) -> Answer<Printout> {
         let (mut printout, found) = match answer {
             Listing::Whole(whole) => (
-                listing::print(&whole.report, request.source.0, printing, call)?,
+                listing::print(
+                    &whole.report,
+                    request.source.0,
+                    Setting::new(request.tz, &request.supply, call),
+                    printing,
+                )?,
                 whole.found,
             ),
             Listing::Brief(brief) => (

@@ -96,15 +96,22 @@ fn names() -> impl Iterator<Item = (&'static str, &'static str)> {
 /// For a phrase, such as "SLA deadline in business hours": the longest name in it that is no short keyword.
 fn topic_of(phrase: &str) -> Option<(&'static str, &'static str)> {
     const SHORTEST: usize = 5;
-    let folded = suggest::folded(phrase);
+    let words = Vec::from_iter(
+        phrase
+            .split(|c: char| !c.is_alphanumeric())
+            .take(16)
+            .map(suggest::folded),
+    );
+    let runs = Vec::from_iter(
+        (1..=3)
+            .flat_map(|count| words.windows(count))
+            .map(<[_]>::concat),
+    );
     let is_in_it = |name: &str| match name.len() {
-        SHORTEST.. => folded.contains(&suggest::folded(name)),
-        _ => {
-            name.bytes().all(|byte| byte.is_ascii_uppercase())
-                && phrase
-                    .split(' ')
-                    .any(|word| word.eq_ignore_ascii_case(name))
-        }
+        // Japanese has no spaces between its words.
+        _ if !name.is_ascii() => phrase.contains(name),
+        ..SHORTEST if !name.bytes().all(|byte| byte.is_ascii_uppercase()) => false,
+        _ => runs.contains(&suggest::folded(name)),
     };
     let is_phrase = phrase.contains(' ') || !phrase.is_ascii();
     names()

@@ -1,6 +1,7 @@
 //! Writes the form that was chosen for the times of day, with the functions that it needs.
 
-use super::text::{Condition, Draft, StreamText};
+use super::draft::Draft;
+use super::text::{Condition, StreamText};
 use super::times::{Clock, Ticks, TimesForm, distinct};
 use crate::convert::clock::ClockRule;
 use crate::convert::schedule::Cadence;
@@ -42,6 +43,18 @@ impl Clock {
                         .as_ref()
                         .map(|offsets| self.at_offsets(offsets, ticks, draft)),
                 );
+                let repeated = self
+                    .on_its_days
+                    .iter()
+                    .filter(|change| self.rule == ClockRule::LastReading && !change.is_gap);
+                let repeated = repeated
+                    .map(|change| change.start / HOUR)
+                    .filter(|hour| ticks.hours.iter().flatten().any(|own| own == hour));
+                conditions.extend(
+                    distinct(repeated)
+                        .into_iter()
+                        .map(|hour| self.in_last_pass(hour, draft)),
+                );
                 let series = ticks.phases.iter().map(|&phase| {
                     let first = self.origin
                         + (phase - draft.zone.wall(self.origin).since_epoch())
@@ -61,6 +74,7 @@ impl Clock {
                     ticks
                         .caught_up
                         .iter()
+                        .filter(|_| self.rule == ClockRule::FixedTime)
                         .map(|&time| self.at(StreamText::new(&days), time, Duration::ZERO, draft)),
                 );
                 StreamText::union(streams)
@@ -102,7 +116,7 @@ impl Clock {
         for run in hours.chunk_by(|a, b| a + 1 == *b) {
             let is_changed =
                 |&hour: &i64| self.changes.iter().any(|change| change.meets_hour(hour));
-            if self.rule == ClockRule::Wildcard && run.iter().any(is_changed) {
+            if self.rule.sees_repeats() && run.iter().any(is_changed) {
                 any.push(between(run[0], run[run.len() - 1] + 1, draft));
             } else {
                 counted.extend(run);
@@ -131,6 +145,21 @@ impl Clock {
             ));
         }
         Condition::any(any)
+    }
+
+    /// That a tick is outside this hour of the wall clock, or in the last elapsed hour before the next.
+    fn in_last_pass(&self, hour: i64, draft: &mut Draft) -> Condition {
+        let unit = self.grid(HOUR, draft);
+        let value = format!(
+            "{} |> first |> shift(-1, unit: {unit})",
+            day_from((hour + 1) % 24, draft)
+        );
+        let last = draft.bind(&format!("lastPass{hour:02}"), value);
+        let outside = Condition::Plain(format!("not {}", between(hour, hour + 1, draft)));
+        Condition::any(vec![
+            outside,
+            Condition::Plain(format!("coincides({last}, {unit}, t)")),
+        ])
     }
 
     fn hour_function(&self, anchor: i64, draft: &mut Draft) -> String {

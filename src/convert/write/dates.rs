@@ -1,6 +1,7 @@
 //! A set of dates as a stream of days.
 
-use super::text::{Condition, Draft, StreamText, list};
+use super::draft::Draft;
+use super::text::{Condition, StreamText, list};
 use crate::convert::days::{Days, Field, Period, Side, Test};
 use crate::diagnostic::catalogue::convert as codes;
 use crate::time::civil::WEEKDAYS;
@@ -177,6 +178,17 @@ fn condition(test: &Test, draft: &mut Draft) -> Condition {
     match *test {
         Test::All(ref tests) => Condition::all(each(tests)),
         Test::Any(ref tests) => Condition::any(each(tests)),
+        Test::After(ref tests) => {
+            let (before, _) = stream(
+                &Days {
+                    tests: tests.clone(),
+                    positions: None,
+                },
+                draft,
+            );
+            let after = draft.bind("overflow", before.then("shift(1, unit: day)"));
+            Condition::Plain(format!("coincides({after}, day, d)"))
+        }
         Test::Among(Field::Weekday, ref days) => Condition::Plain(match days[..] {
             [day] => format!("weekday(d) == {}", WEEKDAYS[day as usize]),
             _ => format!(

@@ -1,20 +1,24 @@
-//! A schedule → Kairos source.
+//! Schedules → Kairos source.
 
 mod clock_text;
 mod dates;
+mod draft;
 mod text;
 mod times;
 
-use super::clock::{self, ClockRule};
-use super::days::Days;
-use super::schedule::{Rule, Schedule, Times};
-use super::{Notes, one_line};
+use super::Notes;
+use super::clock::{self};
+use super::days::{Days, Test};
+use super::schedule::{Revision, Rule, Schedule, Times};
+use crate::budget::Budget;
+use crate::cost;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::convert as codes;
 use crate::time::label::label;
 use crate::time::{DAY, Date, Day, Duration, FUTURE, HOUR, Instant, Interval, Zone};
+use draft::Draft;
 use std::collections::BTreeSet;
-use text::{Condition, Draft, StreamText};
+use text::{Condition, StreamText};
 use times::{Clock, TimesForm};
 
 /// Input with no start is written from the first of these years that no odd change of the clocks follows.
@@ -25,67 +29,155 @@ const LAST_DAY: Date = Date {
     day: 31,
 };
 
-pub fn definition(schedule: &Schedule, notes: &mut Notes) -> Result<String> {
-    let mut writer = Writer {
-        schedule,
-        zone: schedule.zone,
-        draft: Draft::new(schedule.zone, notes.lang),
-        notes,
-    };
-    let mut streams = vec![];
-    for rule in &schedule.rules {
-        let stream = writer.rule(rule)?;
-        let is_alone = schedule.rules.len() == 1 && schedule.added.is_empty();
-        streams.push(if is_alone {
-            stream
-        } else {
-            StreamText::new(writer.draft.name("regular", stream))
-        });
+/// Up to this many days of an all-day event are each written out. Longer ones are built by doubling.
+const FEW_DAYS: i64 = 5;
+
+pub fn definition(schedules: &[Schedule], notes: &mut Notes, budget: &Budget) -> Result<String> {
+    let mut draft = Draft::new(notes.lang);
+    for schedule in schedules {
+        budget.spend(cost::RULE_CONVERTED * (1 + schedule.rules.len()))?;
+        draft.zone = schedule.zone;
+        let body = Writer {
+            schedule,
+            zone: schedule.zone,
+            draft: &mut draft,
+            notes,
+        }
+        .expression()?;
+        draft.add(schedule, &body);
     }
-    if !schedule.added.is_empty() {
-        streams.extend(
-            writer
-                .draft
-                .instants("extra", schedule.added.iter().copied()),
-        );
-    }
-    if streams.is_empty() {
-        writer.notes.add(&codes::NEVER_FIRES, &[]);
-    }
-    let heading: String = schedule
-        .heading
-        .iter()
-        .map(|line| format!("# {}\n", one_line(line)))
-        .collect();
-    Ok(heading
-        + &writer.draft.finish(
-            &schedule.zone_name,
-            schedule.week_start,
-            &StreamText::union(streams),
-        ))
+    Ok(draft.finish())
 }
 
 /// The state of writing one schedule.
 struct Writer<'w> {
     schedule: &'w Schedule,
     zone: &'static Zone,
-    draft: Draft,
+    draft: &'w mut Draft,
     notes: &'w mut Notes,
 }
 
 impl Writer<'_> {
+    fn expression(&mut self) -> Result<StreamText> {
+        let Schedule {
+            rules,
+            added,
+            added_days,
+            names,
+            ..
+        } = self.schedule;
+        let mut streams = vec![];
+        for rule in rules {
+            let stream = match rule.revision {
+                Some(revision) => self.revised(rule, revision)?,
+                None => self.rule(rule)?,
+            };
+            let stream = self.lasting(stream, rule.days_covered);
+            let is_alone = rules.len() == 1 && added.is_empty() && added_days.is_empty();
+            streams.push(if is_alone {
+                stream
+            } else {
+                StreamText::new(self.draft.name("regular", stream))
+            });
+        }
+        let [times, days] = if rules.is_empty() {
+            ["timed", "allDay"]
+        } else {
+            ["extra"; 2]
+        };
+        streams.extend(self.draft.instants(times, added.iter().copied(), names));
+        if !added_days.is_empty() {
+            streams.push(StreamText::new(self.draft.runs(days, added_days, names)));
+        }
+        if streams.is_empty() {
+            self.notes.add(&codes::NEVER_FIRES, &[]);
+        }
+        Ok(StreamText::union(streams))
+    }
+
+    /// Each first day, with the days that follow it.
+    fn lasting(&mut self, mut days: StreamText, length: i64) -> StreamText {
+        let mut covered = 1;
+        while covered < length {
+            let name = self.draft.name(
+                if covered == 1 {
+                    "firstDays"
+                } else {
+                    "someDays"
+                },
+                days,
+            );
+            let most = covered.min(length - covered);
+            let steps = if length <= FEW_DAYS {
+                1..=length - 1
+            } else {
+                most..=most
+            };
+            covered += steps.end();
+            let later =
+                steps.map(|step| StreamText::new(&name).then(format!("shift({step}, unit: day)")));
+            days = StreamText::union([StreamText::new(&name)].into_iter().chain(later).collect());
+        }
+        days
+    }
+
+    fn revised(&mut self, rule: &Rule, Revision { since, by }: Revision) -> Result<StreamText> {
+        let (days, times) = &rule.parts[0];
+        let time = times.reached(DAY)[0];
+        let moved = Times {
+            of_day: vec![(time + by).rem_euclid(DAY)],
+            step: None,
+        };
+        // Its new dates are not worked out, so any of them may be one on which the clocks change.
+        let any_days = Days {
+            tests: vec![Test::All(vec![])],
+            positions: None,
+        };
+        let origin = since + by - DAY;
+        let (clock, form) = self.form(
+            &Rule {
+                over_by: None,
+                ..rule.clone()
+            },
+            &any_days,
+            &moved,
+            Some(origin),
+        )?;
+        self.note_changes(&moved, &clock);
+        let (days, begins) = dates::stream(days, self.draft);
+        let days = self.draft.grouped("picked", days);
+        let mut days = self.bounded_days(days, begins, rule, time).then(format!(
+            "since({})",
+            Date::of_day(self.first_day_from(since, time))
+        ));
+        let step = (time + by).div_euclid(DAY);
+        if step != 0 {
+            days = days.then(format!("shift({step}, unit: day)"));
+        }
+        Ok(clock.write(&form, days, self.draft))
+    }
+
+    /// The first date on which a time of day comes at or after an instant.
+    fn first_day_from(&self, at: Instant, time: Duration) -> Day {
+        let day = self.zone.day(at);
+        (day - 1)
+            .until(day + 2)
+            .find(|day| clock::instant(self.zone, day.at(time)) >= at)
+            .unwrap_or(day)
+    }
+
     fn rule(&mut self, rule: &Rule) -> Result<StreamText> {
         let mut parts = vec![];
         let mut needs_start = false;
         for (days, times) in &rule.parts {
-            let (clock, form) = self.form(rule, days, times)?;
+            let (clock, form) = self.form(rule, days, times, self.schedule.start)?;
             self.note_changes(times, &clock);
-            let (days, begins) = dates::stream(days, &mut self.draft);
+            let (days, begins) = dates::stream(days, self.draft);
             let days = self.draft.grouped("picked", days);
             match &form {
                 TimesForm::Listed(times) if rule.parts.len() == 1 && times.len() == 1 => {
                     let days = self.bounded_days(days, begins, rule, times[0].0 + times[0].1);
-                    return Ok(clock.write(&form, days, &mut self.draft));
+                    return Ok(clock.write(&form, days, self.draft));
                 }
                 TimesForm::Listed(_) => needs_start = true,
                 TimesForm::Ticks(_) if self.schedule.start.is_none() => {
@@ -94,13 +186,19 @@ impl Writer<'_> {
                 }
                 TimesForm::Ticks(_) => {}
             }
-            parts.push(clock.write(&form, days, &mut self.draft));
+            parts.push(clock.write(&form, days, self.draft));
         }
         Ok(self.bounded_points(StreamText::union(parts), rule, needs_start))
     }
 
-    fn form(&self, rule: &Rule, days: &Days, times: &Times) -> Result<(Clock, TimesForm)> {
-        let origins = match self.schedule.start {
+    fn form(
+        &self,
+        rule: &Rule,
+        days: &Days,
+        times: &Times,
+        start: Option<Instant>,
+    ) -> Result<(Clock, TimesForm)> {
+        let origins = match start {
             Some(start) => vec![start],
             None => ORIGIN_YEARS
                 .iter()
@@ -143,11 +241,7 @@ impl Writer<'_> {
                 change.is_gap == is_gap && reached.iter().any(|&time| change.holds(time))
             })
         };
-        let (in_gap, in_fold) = match self.schedule.clock {
-            ClockRule::Calendar => (&codes::GAP_KEEPS_OFFSET, &codes::FOLD_FIRES_ONCE),
-            ClockRule::FixedTime => (&codes::GAP_FIRES_AFTER, &codes::FOLD_FIRES_ONCE),
-            ClockRule::Wildcard => (&codes::GAP_IS_SKIPPED, &codes::FOLD_FIRES_TWICE),
-        };
+        let [in_gap, in_fold] = self.schedule.clock.phrases();
         for (phrase, _) in [(in_gap, true), (in_fold, false)]
             .into_iter()
             .filter(|&(_, is_gap)| meets(is_gap))
@@ -166,12 +260,8 @@ impl Writer<'_> {
     ) -> StreamText {
         let zone = self.zone;
         let firing = |day: Day| clock::instant(zone, day.at(time));
-        let first_day_from = |at: Instant| {
-            (zone.day(at) - 1)
-                .until(zone.day(at) + 2)
-                .find(|&day| firing(day) >= at)
-                .unwrap_or(zone.day(at))
-        };
+        let skipped = self.skipped(rule);
+        let first_day_from = |at| self.first_day_from(at, time);
         match (self.schedule.start.map(first_day_from), rule.count) {
             (Some(first), Some(count)) => {
                 days = days.then(format!("take({count}, from: {})", Date::of_day(first)))
@@ -188,8 +278,7 @@ impl Writer<'_> {
         {
             days = days.then(format!("before({})", Date::of_day(end)));
         }
-        let on_time = self
-            .skipped(rule)
+        let on_time = skipped
             .into_iter()
             .map(|at| (at, first_day_from(at)))
             .filter(|&(at, day)| firing(day) == at);

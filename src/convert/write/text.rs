@@ -1,10 +1,5 @@
-//! Pieces of Kairos source, and the definition that collects their bindings.
+//! Pieces of Kairos source.
 
-use crate::diagnostic::{Lang, Phrase};
-use crate::time::civil::WEEKDAYS;
-use crate::time::label::label;
-use crate::time::zone::Occurrence;
-use crate::time::{Date, Day, Instant, Zone};
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
@@ -15,7 +10,7 @@ const WIDTH: usize = 100;
 #[derive(Clone)]
 pub struct StreamText {
     /// The streams that it combines; one, as a rule.
-    sources: Vec<String>,
+    pub(super) sources: Vec<String>,
     combinator: &'static str,
     stages: Vec<String>,
 }
@@ -74,7 +69,7 @@ impl StreamText {
         }
     }
 
-    fn name(&self) -> Option<&str> {
+    pub(super) fn name(&self) -> Option<&str> {
         match (&self.sources[..], &self.stages[..]) {
             ([name], []) if name.bytes().all(|b| b.is_ascii_alphanumeric()) => Some(name),
             _ => None,
@@ -207,165 +202,4 @@ impl Display for Condition {
             "\n    ",
         ))
     }
-}
-
-/// A binding being written.
-struct NamedText {
-    stem: String,
-    name: String,
-    value: String,
-    comment: Option<String>,
-}
-
-/// Bindings, each with a name of its own.
-#[derive(Default)]
-struct Names(Vec<NamedText>);
-
-impl Names {
-    /// The name of this value: the stem, numbered if that is taken by another.
-    fn add(&mut self, stem: &str, value: String, comment: Option<String>) -> String {
-        let namesakes = || self.0.iter().filter(|binding| binding.stem == stem);
-        if let Some(known) = namesakes().find(|binding| binding.value == value) {
-            return known.name.clone();
-        }
-        let name = match namesakes().count() {
-            0 => stem.to_owned(),
-            taken => format!("{stem}{}", taken + 1),
-        };
-        self.0.push(NamedText {
-            stem: stem.into(),
-            name: name.clone(),
-            value,
-            comment,
-        });
-        name
-    }
-
-    fn lines(&self, indent: &str) -> String {
-        let line = |NamedText {
-                        name,
-                        value,
-                        comment,
-                        ..
-                    }: &NamedText| match comment {
-            Some(comment) => format!("{indent}{name} = {value}  # {comment}\n"),
-            None => format!("{indent}{name} = {value}\n"),
-        };
-        self.0.iter().map(line).collect()
-    }
-}
-
-/// The definition being written.
-pub struct Draft {
-    pub zone: &'static Zone,
-    pub lang: Lang,
-    pub calendar_system: &'static str,
-    bindings: Names,
-    /// Instants that local time cannot name, because its clock reads the same twice.
-    in_utc: Names,
-}
-
-impl Draft {
-    pub fn new(zone: &'static Zone, lang: Lang) -> Draft {
-        Draft {
-            zone,
-            lang,
-            calendar_system: "Gregorian",
-            bindings: Names::default(),
-            in_utc: Names::default(),
-        }
-    }
-
-    pub fn bind(&mut self, stem: &str, value: impl Display) -> String {
-        self.bindings.add(stem, value.to_string(), None)
-    }
-
-    pub fn explain(
-        &mut self,
-        stem: &str,
-        value: impl Display,
-        comment: &Phrase,
-        args: &[&str],
-    ) -> String {
-        self.bindings
-            .add(stem, value.to_string(), Some(comment.fill(self.lang, args)))
-    }
-
-    /// A name for a stream: its own, if that is all it is.
-    pub fn name(&mut self, stem: &str, stream: StreamText) -> String {
-        stream
-            .name()
-            .map_or_else(|| self.bind(stem, &stream), String::from)
-    }
-
-    /// A stream that stages can follow. A union reads better under a name than in parentheses.
-    pub fn grouped(&mut self, stem: &str, stream: StreamText) -> StreamText {
-        if stream.sources.len() > 1 {
-            StreamText::new(self.bind(stem, stream))
-        } else {
-            stream
-        }
-    }
-
-    pub fn point(&mut self, at: Instant) -> String {
-        if self.can_name(at) {
-            label(self.zone, at)
-        } else {
-            format!("Utc.{}", self.in_utc.add("instant", utc_label(at), None))
-        }
-    }
-
-    pub fn instants(
-        &mut self,
-        stem: &str,
-        instants: impl Iterator<Item = Instant>,
-    ) -> Vec<StreamText> {
-        let (local, repeated): (Vec<_>, Vec<_>) = instants.partition(|&at| self.can_name(at));
-        let zone = self.zone;
-        let mut tables = vec![];
-        if !local.is_empty() {
-            tables.push(StreamText::new(
-                self.bind(stem, table(local.into_iter().map(|at| label(zone, at)))),
-            ));
-        }
-        if !repeated.is_empty() {
-            tables.push(StreamText::new(format!(
-                "Utc.{}",
-                self.in_utc
-                    .add(stem, table(repeated.into_iter().map(utc_label)), None)
-            )));
-        }
-        tables
-    }
-
-    pub fn dates(&mut self, stem: &str, days: impl Iterator<Item = Day>) -> String {
-        self.bind(stem, table(days.map(Date::of_day)))
-    }
-
-    fn can_name(&self, at: Instant) -> bool {
-        self.zone.occurrence(self.zone.wall(at)) == Occurrence::Once(at)
-    }
-
-    pub fn finish(self, zone_name: &str, week_start: usize, body: &StreamText) -> String {
-        let utc = match self.in_utc.lines("  ") {
-            lines if lines.is_empty() => lines,
-            lines => {
-                format!("premise Utc {{\n  calendar-system: Gregorian\n  tz: \"UTC\"\n{lines}}}\n")
-            }
-        };
-        let system = self.calendar_system;
-        let week_start = WEEKDAYS[week_start];
-        let bindings = self.bindings.lines("");
-        format!(
-            "{utc}premise Local {{ calendar-system: {system}; tz: \"{zone_name}\"; wkst: {week_start} }}\n@Local\n{bindings}{body}\n"
-        )
-    }
-}
-
-fn table(items: impl Iterator<Item = impl Display>) -> String {
-    list(items) + " covering: .."
-}
-
-fn utc_label(at: Instant) -> String {
-    label(Zone::named("UTC").expect("UTC is a zone"), at)
 }

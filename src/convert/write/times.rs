@@ -43,7 +43,7 @@ pub struct Ticks {
     /// The times within each hour.
     pub offsets: Option<Vec<Duration>>,
     pub step: Option<Cadence>,
-    /// Times for `at`, each of which stands in for its whole hour when a gap takes that.
+    /// One time in each hour that does not fire when a gap takes it. For fixed times, `at` that time stands in for the hour.
     pub caught_up: Vec<Duration>,
 }
 
@@ -124,7 +124,8 @@ impl Clock {
                 _ if change.spills() && !self.fires_every_day => false,
                 ClockRule::Calendar => !change.is_gap || time == change.start,
                 ClockRule::FixedTime => true,
-                ClockRule::Wildcard => false,
+                ClockRule::FirstReading => !change.is_gap,
+                ClockRule::Wildcard | ClockRule::LastReading => false,
             })
     }
 
@@ -156,8 +157,7 @@ impl Clock {
             };
             !hours.iter().any(splits_anchor)
                 && (!is_met
-                    || change.is_one_hour()
-                        && (self.rule == ClockRule::Wildcard || !change.spills()))
+                    || change.is_one_hour() && (self.rule.sees_repeats() || !change.spills()))
         };
         if !(self.keeps_whole_hours && self.changes.iter().all(is_countable)) {
             return None;
@@ -186,15 +186,16 @@ impl Clock {
         })
     }
 
-    /// Counting hours puts a time in a gap off by one hour. Where cron's fixed times differ from that, one time in the gap.
+    /// Counting hours puts a time in a gap off by one hour. Where the rule differs from that, one time in the gap.
     fn caught_up(&self, hours: &[i64], offsets: &[Duration]) -> Vec<Duration> {
-        let gaps = self
-            .changes
-            .iter()
-            .filter(|change| change.is_gap && self.rule == ClockRule::FixedTime);
-        let differs = |gap: &&ClockChange| {
-            offsets != [Duration::ZERO]
-                && !(offsets[0] == Duration::ZERO && hours.contains(&(gap.end() / HOUR)))
+        let gaps = self.changes.iter().filter(|change| change.is_gap);
+        let differs = |gap: &&ClockChange| match self.rule {
+            ClockRule::FixedTime => {
+                offsets != [Duration::ZERO]
+                    && !(offsets[0] == Duration::ZERO && hours.contains(&(gap.end() / HOUR)))
+            }
+            ClockRule::FirstReading => true,
+            ClockRule::Calendar | ClockRule::Wildcard | ClockRule::LastReading => false,
         };
         let times = gaps
             .filter(differs)

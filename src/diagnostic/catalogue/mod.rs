@@ -29,6 +29,7 @@ pub mod lints;
 pub mod names;
 pub mod output;
 pub mod premises;
+pub mod rules;
 pub mod slips;
 pub mod steps;
 pub mod supply;
@@ -55,7 +56,7 @@ mod tests {
     fn sections() -> impl Iterator<Item = (&'static [&'static Code], &'static [&'static Phrase])> {
         sections![
             arguments, convert, data, dates, holidays, limits, lints, names, output, premises,
-            slips, steps, supply, syntax, tables, types, usage, windows, words
+            rules, slips, steps, supply, syntax, tables, types, usage, windows, words
         ]
         .into_iter()
     }

@@ -2,6 +2,10 @@
 
 catalogue! {
     Usage {
+        NOT_A_LABEL: "`label` cannot be \"{0}\": no binding of that name gives each point a value", "Name a `cycle`, a table or windows with `labels:`, or a function of one point."
+            / "`label` に \"{0}\" は指定できません。各点に値を与えるその名前の束縛がありません", "`cycle`、`labels:` の付いた表や窓、点を 1 つ取る関数のどれかの名前を渡してください。";
+        DURATION_OF_DAYS: "`duration` is a time, and the events are whole days", "Give it in days, such as `2d`, or give the events a time with `at(T09:00)`."
+            / "`duration` は時間ですが、予定は終日です", "`2d` のように日数で渡すか、`at(T09:00)` で予定に時刻を付けてください。";
         BAD_COMMAND_LINE: "the command line cannot be read at `{0}`", "`kairos-lang-mcp --help` lists the commands and their flags."
             / "コマンドラインの `{0}` が読めません", "コマンドとオプションの一覧は `kairos-lang-mcp --help` で表示できます。";
         FLAG_NEEDS_VALUE: "`{0}` needs a value", "`kairos-lang-mcp --help` lists the commands and their flags."
@@ -18,6 +22,9 @@ catalogue! {
             / "{0} は正しい JSON ではありません: {1}", "JSON ではコメントや末尾のカンマは使えず、文字列は半角の二重引用符で囲みます。";
     }
     [
+        ARGUMENT_UNUSED: "unused-argument: `{0}` has no bearing on the format {1}." / "unused-argument: `{0}` は形式 {1} では使われません。";
+        A_DURATION: "a width of at least a second, such as \"90m\", \"1h30m\" or \"2d\"" / " \"90m\"、\"1h30m\"、\"2d\" のような 1 秒以上の幅";
+        AN_ALARM: "a width before the start, such as \"15m\" or \"1d\", or \"none\"" / "、開始までの幅（\"15m\"、\"1d\" など）か \"none\" ";
         UNCOVERED: "out of coverage {0}..{1} ({2} covering {3})" / "範囲外 {0}..{1}（{2} covering {3}）";
         UNCOVERED_ADVICE: "Dates here depend on data that the table does not cover. Extend the table and export again." / "この期間の日付は、表が扱っていないデータに依存します。表を延ばしてから、もう一度書き出してください。";
         EXPRESSION: "expression {0}, points: {1}" / "式 {0}（{1} 点）";

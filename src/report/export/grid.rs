@@ -8,7 +8,7 @@ use crate::diagnostic::catalogue::output;
 use unicode_width::UnicodeWidthStr;
 
 impl Exporter<'_> {
-    pub(super) fn grids(&self) -> Result<String> {
+    pub fn grids(&self) -> Result<String> {
         let mut text = String::new();
         for outcome in &self.report.results {
             let mut most = 0;

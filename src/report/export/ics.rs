@@ -1,13 +1,17 @@
-//! iCalendar (RFC 5545). It lists the points and never approximates them with a rule. No clock is read,
-//! and UIDs depend only on the expression and the point, so a second import updates the first.
+//! iCalendar (RFC 5545). It lists the points and never approximates them with a rule.
 
-use super::{Exporter, one_line};
+use super::{Exporter, identity, one_line};
+use crate::cost;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::output;
-use crate::report::{Annotation, Grain, Outcome};
-use crate::time::label::label;
-use crate::time::{DAY, Date, Day, Duration, HOUR, Instant, MINUTE, SECOND};
+use crate::plan::Plan;
+use crate::report::{Annotation, Outcome};
+use crate::syntax::ast::Width;
+use crate::time::label::{basic_date, basic_utc};
+use crate::time::{CalendarLength, Day, Duration, Instant, MINUTE, SECOND};
 
+/// An event must end after it starts, and programs differ on one with no end.
+const USUAL_DURATION: Width = Width::Elapsed(MINUTE.times(15));
 const LINE_OCTETS: usize = 75;
 
 /// iCalendar text, folded as it is written.
@@ -54,30 +58,56 @@ fn escaped(text: &str) -> String {
     text.lines().map(line).collect::<Vec<_>>().join("\\n")
 }
 
-fn date(day: Day) -> String {
-    let Date { year, month, day } = Date::of_day(day).min(Date {
-        year: 9999,
-        month: 12,
-        day: 31,
-    });
-    format!("{year:04}{month:02}{day:02}")
+/// When an event reminds of itself.
+#[derive(Clone, Copy)]
+pub enum Alarm {
+    None,
+    Before(Width),
 }
 
-fn utc(at: Instant) -> String {
-    let wall = at.on_clock(Duration::ZERO);
-    let time = wall.time();
-    format!(
-        "{}T{:02}{:02}{:02}Z",
-        date(wall.day()),
-        time / HOUR,
-        time % HOUR / MINUTE,
-        time % MINUTE / SECOND
-    )
+/// How points become events.
+#[derive(Default)]
+pub struct Events {
+    /// By default a quarter of an hour, or the whole day.
+    pub duration: Option<Width>,
+    /// By default at the start of a timed event, and none for a whole day.
+    pub alarm: Option<Alarm>,
+    /// Each point's label follows its name.
+    pub has_labels: bool,
+    /// Each expression is one recurring event.
+    pub are_series: bool,
+}
+
+/// What one expression's events have in common.
+struct Series<'s> {
+    outcome: &'s Outcome,
+    events: &'s Events,
+    identity: u64,
+    /// The lines that say how new the file is.
+    edition: &'s str,
+}
+
+impl Series<'_> {
+    fn begin(&self, content: &mut Content, part: impl std::fmt::Display) {
+        content.line("BEGIN", "VEVENT").line(
+            "UID",
+            &format!("kairos-{:012x}-{part}@kairos-lang.org", self.identity),
+        );
+        content.0.push_str(self.edition);
+    }
+}
+
+fn iso_duration(width: Width) -> String {
+    match width {
+        Width::Days(days) => format!("P{days}D"),
+        Width::Elapsed(time) if time.is_multiple_of(MINUTE) => format!("PT{}M", time / MINUTE),
+        Width::Elapsed(time) => format!("PT{}S", time / SECOND),
+    }
 }
 
 impl Exporter<'_> {
-    /// With `as_series`, each expression is one recurring event.
-    pub fn ics(&self, as_series: bool) -> Result<String> {
+    /// `source` is the whole definition, and `plan` was made from it.
+    pub fn ics(&self, source: &str, plan: &Plan, events: &Events) -> Result<String> {
         let mut content = Content::default();
         let report = self.report;
         content
@@ -90,42 +120,60 @@ impl Exporter<'_> {
         content
             .line("CALSCALE", "GREGORIAN")
             .line("METHOD", "PUBLISH")
-            .text("X-WR-CALNAME", &one_line(self.title.unwrap_or("Kairos")));
+            .text(
+                "X-WR-CALNAME",
+                &one_line(self.title.or(self.file_name).unwrap_or("Kairos")),
+            );
         content
             .line("X-KAIROS-VERSION", crate::VERSION)
             .text("X-KAIROS-TZ", &report.tz)
             .line("X-KAIROS-RANGE", &format!("{}/{}", report.from, report.to));
-        content.text("X-KAIROS-SOURCE", self.source);
-        for outcome in &report.results {
+        self.budget
+            .spend(cost::BYTE_PARSED * (source.len() + self.title.map_or(0, str::len)))?;
+        content.text("X-KAIROS-SOURCE", source);
+        let mut edition = Content::default();
+        edition.line("DTSTAMP", &basic_utc(Instant::now()));
+        if let sequence @ 1.. = identity::sequence(plan) {
+            edition.line("SEQUENCE", &sequence.to_string());
+        }
+        for (outcome, identity) in report
+            .results
+            .iter()
+            .zip(identity::identities(source, plan, self.title))
+        {
+            let series = &Series {
+                outcome,
+                events,
+                identity,
+                edition: &edition.0,
+            };
             let name = escaped(&self.name(outcome));
-            let source = escaped(&outcome.source);
-            if as_series && !outcome.instants().is_empty() {
-                self.event(
-                    &mut content,
-                    outcome,
-                    outcome.uid.clone(),
-                    outcome.instants(),
-                    &name,
-                    &source,
-                )?;
+            if events.are_series && !outcome.instants().is_empty() {
+                series.begin(&mut content, "series");
+                self.event(&mut content, series, outcome.instants(), &name)?;
             }
-            for (position, point) in outcome.instants().iter().enumerate().filter(|_| !as_series) {
-                let summary = outcome.label(position).map_or(name.clone(), |label| {
-                    format!("{name} · {}", escaped(&one_line(label)))
-                });
-                self.event(
-                    &mut content,
-                    outcome,
-                    outcome.uid_of(point.0),
-                    &[*point],
-                    &summary,
-                    &source,
-                )?;
-            }
-            outcome
-                .annotations
+            for (position, &point) in outcome
+                .instants()
                 .iter()
-                .try_for_each(|annotation| self.gap_event(&mut content, outcome, annotation))?;
+                .enumerate()
+                .filter(|_| !events.are_series)
+            {
+                let label = outcome.label(position).filter(|_| events.has_labels);
+                let labelled = label.map(|label| format!("{name} · {}", escaped(&one_line(label))));
+                series.begin(&mut content, point.0);
+                self.event(
+                    &mut content,
+                    series,
+                    &[point],
+                    labelled.as_ref().unwrap_or(&name),
+                )?;
+            }
+            for twins in outcome
+                .annotations
+                .chunk_by(|a, b| a.stretch() == b.stretch())
+            {
+                self.gap_event(&mut content, series, twins)?;
+            }
         }
         if !report.has_events() {
             // A calendar must have some component.
@@ -150,123 +198,110 @@ impl Exporter<'_> {
         Some(zone.day(at)).filter(|&day| zone.day_start(day) == at)
     }
 
-    /// `summary` and `source` are escaped already.
+    /// All that follows the UID. `summary` is escaped already.
     fn event(
         &self,
         content: &mut Content,
-        outcome: &Outcome,
-        uid: String,
+        Series {
+            outcome, events, ..
+        }: &Series,
         points: &[Instant],
         summary: &str,
-        source: &str,
     ) -> Result<()> {
-        // Midnight in a stream of hours is a time like any other.
-        let is_sub_day = matches!(outcome.grain, Some(Grain::Elapsed { step, .. }) if !Duration(step).is_multiple_of(DAY));
-        let is_all_day = !is_sub_day && points.iter().all(|&point| self.whole_day(point).is_some());
-        let value = |&point: &Instant| {
-            if is_all_day {
-                date(self.report.zone.day(point))
-            } else {
-                utc(point)
-            }
+        let days: Option<Vec<Day>> = points
+            .iter()
+            .map(|&point| outcome.whole_day(point))
+            .collect();
+        let (kind, values): (_, Vec<_>) = match &days {
+            Some(days) => (
+                ";VALUE=DATE",
+                days.iter().map(|&day| basic_date(day)).collect(),
+            ),
+            None => ("", points.iter().map(|&point| basic_utc(point)).collect()),
         };
-        let start = value(&points[0]);
-        let first_label = label(self.report.zone, points[0]);
-        content
-            .line("BEGIN", "VEVENT")
-            .line("UID", &uid)
-            .line("DTSTAMP", &utc(points[0]));
-        // Without DTEND some calendars make a timed event an hour long.
-        if is_all_day {
-            content.line("DTSTART;VALUE=DATE", &start)
-        } else {
-            content.line("DTSTART", &start).line("DTEND", &start)
+        let end = match (&days, events.duration) {
+            (Some(_), None) => None,
+            (Some(days), Some(Width::Days(count))) => Some(basic_date(
+                CalendarLength::Days(1).times(count).after_day(days[0]),
+            )),
+            (Some(_), Some(Width::Elapsed(_))) => return Err(output::DURATION_OF_DAYS.nowhere()),
+            (None, duration) => Some(basic_utc(match duration.unwrap_or(USUAL_DURATION) {
+                Width::Days(count) => CalendarLength::Days(1)
+                    .times(count)
+                    .after(self.report.zone, points[0]),
+                Width::Elapsed(time) => points[0].plus(time).min(crate::time::WRITABLE.end),
+            })),
         };
-        for more in points[1..].chunks(25) {
-            content.line(
-                if is_all_day {
-                    "RDATE;VALUE=DATE"
-                } else {
-                    "RDATE"
-                },
-                &more.iter().map(value).collect::<Vec<_>>().join(","),
-            );
+        content.line(&format!("DTSTART{kind}"), &values[0]);
+        if let Some(end) = end {
+            content.line(&format!("DTEND{kind}"), &end);
+        }
+        for more in values[1..].chunks(25) {
+            content.line(&format!("RDATE{kind}"), &more.join(","));
             self.check(content.0.len())?;
         }
-        content
-            .line("SUMMARY", summary)
-            .line("DESCRIPTION", &format!("{first_label}\\n{source}"));
-        match points {
-            [point] if !uid.contains("series") => {
-                content.line("X-KAIROS-POINT", &point.0.to_string())
-            }
-            _ => content.line("X-KAIROS-COUNT", &points.len().to_string()),
+        self.budget.spend(cost::BYTE_WRITTEN * summary.len())?;
+        content.line("SUMMARY", summary);
+        // An event that is given a length is meant to take that time up.
+        if events.duration.is_none() {
+            content.line("TRANSP", "TRANSPARENT");
+        }
+        let usual = if days.is_some() {
+            Alarm::None
+        } else {
+            Alarm::Before(Width::Elapsed(Duration::ZERO))
         };
-        content
-            .line("X-KAIROS-LABEL", &first_label)
-            .line("TRANSP", "TRANSPARENT");
-        if !is_all_day {
+        if let Alarm::Before(width) = events.alarm.unwrap_or(usual) {
+            let sign = if width == Width::Elapsed(Duration::ZERO) {
+                ""
+            } else {
+                "-"
+            };
             content
                 .line("BEGIN", "VALARM")
                 .line("ACTION", "DISPLAY")
-                .line("DESCRIPTION", summary)
-                .line("TRIGGER", "PT0M")
+                .line("DESCRIPTION", summary);
+            content
+                .line("TRIGGER", &format!("{sign}{}", iso_duration(width)))
                 .line("END", "VALARM");
         }
         self.check(content.line("END", "VEVENT").0.len())
     }
 
+    /// For the annotations of one stretch, since a UID may appear only once.
     fn gap_event(
         &self,
         content: &mut Content,
-        outcome: &Outcome,
-        annotation: &Annotation,
+        series: &Series,
+        twins: &[Annotation],
     ) -> Result<()> {
-        let stretch = annotation.stretch();
-        let uid = outcome.uid_of(format_args!("ann-{}-{}", stretch.start.0, stretch.end.0));
-        // Two tables may leave the same stretch uncovered, and a UID may appear only once.
-        let twins: Vec<_> = outcome.annotations[outcome
-            .annotations
-            .partition_point(|other| other.stretch() < stretch)..]
-            .iter()
-            .take_while(|other| other.stretch() == stretch)
-            .collect();
-        if !std::ptr::eq(twins[0], annotation) {
-            return Ok(());
-        }
-        content
-            .line("BEGIN", "VEVENT")
-            .line("UID", &uid)
-            .line("DTSTAMP", &utc(stretch.start));
+        let stretch = twins[0].stretch();
+        series.begin(
+            content,
+            format_args!("ann-{}-{}", stretch.start.0, stretch.end.0),
+        );
         let [start, end] =
             [stretch.start, stretch.end].map(|edge| edge - edge.since_epoch().rem_euclid(SECOND));
         match self.whole_day(start).zip(self.whole_day(end)) {
             Some((first, end)) => content
-                .line("DTSTART;VALUE=DATE", &date(first))
-                .line("DTEND;VALUE=DATE", &date(end.max(first + 1))),
+                .line("DTSTART;VALUE=DATE", &basic_date(first))
+                .line("DTEND;VALUE=DATE", &basic_date(end.max(first + 1))),
             None => content
-                .line("DTSTART", &utc(start))
-                .line("DTEND", &utc(end.max(start + SECOND))),
+                .line("DTSTART", &basic_utc(start))
+                .line("DTEND", &basic_utc(end.max(start + SECOND))),
         };
         content.text(
             "SUMMARY",
             &format!(
                 "⚠ {}",
                 twins
-                    .into_iter()
+                    .iter()
                     .map(|twin| self.note(twin))
                     .collect::<Vec<_>>()
                     .join("; ")
             ),
         );
-        content.text(
-            "DESCRIPTION",
-            &format!(
-                "{}\n{}",
-                output::UNCOVERED_ADVICE.text(self.lang),
-                outcome.source
-            ),
-        );
+        content.text("DESCRIPTION", output::UNCOVERED_ADVICE.text(self.lang));
         self.check(
             content
                 .line("TRANSP", "TRANSPARENT")

@@ -3,19 +3,22 @@
 mod days;
 mod grid;
 mod ics;
+mod identity;
 mod svg;
 mod table;
+
+pub use ics::{Alarm, Events};
 
 use super::{Annotation, Outcome, Report};
 use crate::budget::Budget;
 use crate::cost;
-use crate::diagnostic::catalogue::{limits, output};
-use crate::diagnostic::{Lang, Result};
+use crate::diagnostic::catalogue::{holidays, limits, output};
+use crate::diagnostic::{Lang, Result, shortened};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-/// `calendar` is month grids in text, and `svg` a picture of the year.
-#[derive(Clone, Copy, Serialize, JsonSchema)]
+/// `calendar` is month grids in text, and `svg` a picture of the year. The last three are the rule itself.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[schemars(rename = "ExportFormat")]
 pub enum Format {
@@ -24,15 +27,21 @@ pub enum Format {
     Csv,
     Calendar,
     Svg,
+    Cron,
+    Rrule,
+    Systemd,
 }
 
 impl Format {
-    pub const ALL: [Format; 5] = [
+    pub const ALL: [Format; 8] = [
         Format::Ics,
         Format::Tsv,
         Format::Csv,
         Format::Calendar,
         Format::Svg,
+        Format::Cron,
+        Format::Rrule,
+        Format::Systemd,
     ];
 
     pub fn name(self) -> &'static str {
@@ -42,32 +51,29 @@ impl Format {
             Format::Csv => "csv",
             Format::Calendar => "calendar",
             Format::Svg => "svg",
+            Format::Cron => "cron",
+            Format::Rrule => "rrule",
+            Format::Systemd => "systemd",
         }
+    }
+
+    pub fn is_rule(self) -> bool {
+        matches!(self, Format::Cron | Format::Rrule | Format::Systemd)
     }
 }
 
 /// Writes one report.
 pub struct Exporter<'e> {
     pub report: &'e Report,
-    /// The whole definition.
-    pub source: &'e str,
     pub title: Option<&'e str>,
+    /// Stands in for a missing title, but does not identify the schedule.
+    pub file_name: Option<&'e str>,
     pub lang: Lang,
     pub budget: &'e Budget<'e>,
     pub max_bytes: usize,
 }
 
 impl Exporter<'_> {
-    pub fn write(&self, format: Format) -> Result<String> {
-        match format {
-            Format::Ics => self.ics(false),
-            Format::Tsv => self.table(b'\t'),
-            Format::Csv => self.table(b','),
-            Format::Calendar => self.grids(),
-            Format::Svg => self.svg(),
-        }
-    }
-
     /// Called for each row or event, with the length of the text so far.
     fn check(&self, length: usize) -> Result<()> {
         self.budget.spend(cost::ROW_EXPORTED)?;
@@ -80,16 +86,25 @@ impl Exporter<'_> {
 
     /// What to call one expression's points.
     fn name(&self, outcome: &Outcome) -> String {
-        let source = outcome.source.lines().next().unwrap_or_default().trim();
-        one_line(&match self.title {
+        let source = abridged(&outcome.source);
+        one_line(&match self.title.or(self.file_name) {
             Some(title) if self.report.results.len() > 1 => format!("{title} · {source}"),
-            title => title.unwrap_or(source).to_owned(),
+            title => title.map_or(source, String::from),
         })
     }
 
     fn note(&self, annotation: &Annotation) -> String {
         note(annotation, self.lang)
     }
+}
+
+/// An expression's first line, short enough to repeat in each event or row.
+fn abridged(source: &str) -> String {
+    const LONGEST: usize = 48;
+    shortened(
+        source.lines().next().unwrap_or_default().trim().into(),
+        LONGEST,
+    )
 }
 
 /// An annotation in words.
@@ -119,16 +134,19 @@ pub fn one_line(text: &str) -> String {
     )
 }
 
-/// A definition's first line, if that is a comment, names it.
+/// A definition's first line, if that is a comment, names it. The heading of a written-out calendar names only that.
 pub fn title_of(source: &str) -> Option<&str> {
-    Some(
-        source
-            .trim_start()
-            .lines()
-            .next()?
-            .strip_prefix('#')?
-            .trim_start_matches('#')
-            .trim(),
-    )
-    .filter(|title| !title.is_empty())
+    let comment = source
+        .trim_start()
+        .lines()
+        .next()?
+        .strip_prefix('#')?
+        .trim_start_matches('#')
+        .trim();
+    let is_of_calendar = |lang| {
+        let heading = holidays::NOTE_TITLE.fill(lang, &["\0", "\0"]);
+        heading.split('\0').all(|piece| comment.contains(piece))
+    };
+    Some(comment)
+        .filter(|comment| !comment.is_empty() && !Lang::ALL.into_iter().any(is_of_calendar))
 }

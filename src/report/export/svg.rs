@@ -34,7 +34,7 @@ fn escaped(text: String, columns: usize) -> String {
 }
 
 impl Exporter<'_> {
-    pub(super) fn svg(&self) -> Result<String> {
+    pub fn svg(&self) -> Result<String> {
         let mut body = String::new();
         let mut top = 0;
         for outcome in &self.report.results {

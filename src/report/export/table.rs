@@ -1,9 +1,11 @@
 //! TSV and CSV: one row for each point.
 
 use super::{Exporter, one_line};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, shortened};
 use crate::time::label::Labeller;
 
+/// Each row repeats its expression, so a long one is cut.
+const LONGEST_SOURCE: usize = 120;
 const HEADER: [&str; 8] = [
     "expr", "source", "uid", "date", "time", "epoch_ms", "note", "label",
 ];
@@ -19,7 +21,7 @@ fn cell(text: &str) -> String {
 }
 
 impl Exporter<'_> {
-    pub(super) fn table(&self, delimiter: u8) -> Result<String> {
+    pub fn table(&self, delimiter: u8) -> Result<String> {
         let mut builder = csv::WriterBuilder::new();
         let mut writer = match delimiter {
             // Excel reads CSV as UTF-8 only after a byte-order mark.
@@ -41,7 +43,7 @@ impl Exporter<'_> {
         let mut labeller = Labeller::new(self.report.zone);
         for (index, outcome) in self.report.results.iter().enumerate() {
             let number = (index + 1).to_string();
-            let source = cell(&outcome.source);
+            let source = cell(&shortened(outcome.source.clone(), LONGEST_SOURCE));
             let uid = outcome.uid.clone();
             let mut notes = outcome
                 .annotations
@@ -60,7 +62,12 @@ impl Exporter<'_> {
                     .collect::<Vec<_>>()
                     .join("; ");
                 let label = labeller.label(point);
-                let (date, time) = label.split_once('T').unwrap_or((&label[..10], ""));
+                let midnight = if outcome.whole_day(point).is_some() {
+                    ""
+                } else {
+                    "00:00"
+                };
+                let (date, time) = label.split_once('T').unwrap_or((&label[..10], midnight));
                 let name = outcome.label(position).map(cell).unwrap_or_default();
                 row([
                     &number,

@@ -1,6 +1,6 @@
 //! The value of an `RRULE`, by RFC 5545 section 3.3.10.
 
-use super::moment::Moment;
+use super::stamp::Stamp;
 use crate::convert::days::{Days, Field, Period, Side, Test};
 use crate::convert::schedule::{Cadence, Rule, Times};
 use crate::convert::{Notes, one_line};
@@ -10,7 +10,7 @@ use crate::time::{DAY, Day, Duration, HOUR, Instant, MIDNIGHT, MINUTE, SECOND, W
 use rrule::{Frequency, NWeekday, RRule, Unvalidated};
 use std::collections::BTreeMap;
 
-const PART_NAMES: [&str; 14] = [
+const PART_NAMES: [&str; 16] = [
     "FREQ",
     "UNTIL",
     "COUNT",
@@ -25,6 +25,8 @@ const PART_NAMES: [&str; 14] = [
     "BYMONTH",
     "BYSETPOS",
     "WKST",
+    "RSCALE",
+    "SKIP",
 ];
 
 /// A parsed `RRULE`, with its parts as written for messages.
@@ -40,10 +42,12 @@ impl Recurrence {
     pub fn parse(text: &str) -> Result<Recurrence> {
         let mut written = BTreeMap::new();
         for part in text
+            .replace(", ", ",")
             .to_ascii_uppercase()
             .split(';')
             .map(str::trim)
-            .filter(|part| !part.is_empty())
+            // Some programs write a count of -1 for none.
+            .filter(|part| !matches!(*part, "" | "COUNT=-1"))
         {
             let (name, value) = part.split_once('=').unwrap_or((part, ""));
             let Some(&name) = PART_NAMES.iter().find(|&&known| known == name) else {
@@ -63,9 +67,9 @@ impl Recurrence {
             .get("FREQ")
             .ok_or_else(|| codes::NO_FREQUENCY.nowhere())?;
         let others = || {
-            written
-                .iter()
-                .filter(|(name, _)| !matches!(**name, "FREQ" | "INTERVAL" | "UNTIL"))
+            written.iter().filter(|(name, _)| {
+                !matches!(**name, "FREQ" | "INTERVAL" | "UNTIL" | "RSCALE" | "SKIP")
+            })
         };
         let rest: String = others()
             .map(|(name, value)| format!(";{name}={value}"))
@@ -173,7 +177,7 @@ impl Recurrence {
             .any(|name| self.has(name))
     }
 
-    pub fn rule(&self, start: Option<Moment>, zone: &Zone, notes: &mut Notes) -> Result<Rule> {
+    pub fn rule(&self, start: Option<Stamp>, zone: &Zone, notes: &mut Notes) -> Result<Rule> {
         let (period, unit) = self.period();
         let is_all_day = start.is_some_and(|start| start.is_date);
         if is_all_day && unit < DAY {
@@ -232,6 +236,7 @@ impl Recurrence {
         } else if step.interval > 1 {
             times.step = Some(step);
         }
+        self.skip_missing_days(&mut days)?;
         let mut parts = if period == Period::Day || positions.is_empty() {
             vec![(days, times)]
         } else {
@@ -255,6 +260,8 @@ impl Recurrence {
             count,
             until,
             over_by: until.or(counted_out),
+            days_covered: 1,
+            revision: None,
         })
     }
 
@@ -327,6 +334,74 @@ impl Recurrence {
         days
     }
 
+    /// RFC 7529: a day that its month lacks becomes the month's last, or the next month's first.
+    fn skip_missing_days(&self, days: &mut Days) -> Result<()> {
+        let unconverted = |name| {
+            codes::NOT_CONVERTED
+                .nowhere()
+                .with(self.part(name))
+                .hint(&codes::HINT_SKIP)
+        };
+        let skip = self.written.get("SKIP").map_or("OMIT", String::as_str);
+        if self
+            .written
+            .get("RSCALE")
+            .map_or(self.has("SKIP"), |scale| scale != "GREGORIAN")
+        {
+            return Err(unconverted(if self.has("RSCALE") {
+                "RSCALE"
+            } else {
+                "SKIP"
+            }));
+        }
+        if skip == "OMIT" || !matches!(self.period().0, Period::Month | Period::Year) {
+            return Ok(());
+        }
+        let is_forward = skip == "FORWARD";
+        if self.parts.get_by_month_day().iter().any(|&day| day < -28)
+            || self.has("BYYEARDAY")
+            || is_forward && self.has("BYSETPOS")
+        {
+            return Err(unconverted("SKIP"));
+        }
+        fn latest(test: &Test) -> Option<i64> {
+            match test {
+                Test::Among(Field::Day(Period::Month, Side::Start), values) => {
+                    values.last().copied()
+                }
+                Test::Any(tests) => tests.iter().filter_map(latest).max(),
+                _ => None,
+            }
+        }
+        let Some((index, latest)) = days
+            .tests
+            .iter()
+            .enumerate()
+            .find_map(|(index, test)| Some((index, latest(test).filter(|&day| day > 28)?)))
+        else {
+            return Ok(());
+        };
+        let named = days.tests.remove(index);
+        let short_month_end = [
+            Test::is(Field::Day(Period::Month, Side::End), 1),
+            Test::among(Field::MonthLength, 28..latest),
+        ];
+        if is_forward {
+            // The month and the interval are those of the day that is missing, and the weekday that of the day found.
+            let is_of_month =
+                |test: &mut Test| matches!(test, Test::Among(Field::Month, _) | Test::Every { .. });
+            let months = Vec::from_iter(days.tests.extract_if(.., is_of_month));
+            let spilled = Test::After([&months[..], &short_month_end].concat());
+            days.require(Test::Any(vec![
+                Test::All([months, vec![named]].concat()),
+                spilled,
+            ]));
+        } else {
+            days.require(Test::Any(vec![named, Test::All(short_month_end.to_vec())]));
+        }
+        Ok(())
+    }
+
     fn weekdays(&self, period: Period) -> Test {
         let mut plain = vec![];
         let mut places = BTreeMap::<i64, Vec<i64>>::new();
@@ -377,20 +452,20 @@ impl Recurrence {
 
     fn until(
         &self,
-        start: Option<Moment>,
+        start: Option<Stamp>,
         zone: &Zone,
         notes: &mut Notes,
     ) -> Result<Option<Instant>> {
         let Some(text) = self.written.get("UNTIL") else {
             return Ok(None);
         };
-        let until = Moment::parse("UNTIL", text, None)?;
+        let until = Stamp::parse("UNTIL", text)?;
         let is_all_day = start.is_some_and(|start| start.is_date);
         match (is_all_day, until.is_date) {
             (true, false) => notes.add(&codes::TIME_DROPPED, &["UNTIL"]),
             (false, true) => notes.add(&codes::UNTIL_END_OF_DAY, &[]),
             (false, false)
-                if until.tz.is_none() && start.is_some_and(|start| start.tz.is_some()) =>
+                if until.zone.is_none() && start.is_some_and(|start| start.zone.is_some()) =>
             {
                 notes.add(&codes::UNTIL_IS_LOCAL, &[]);
             }
@@ -426,6 +501,7 @@ fn is_in_range(name: &str, value: &str) -> bool {
             "BYDAY" => each(&|item| {
                 item.len() == 2 || item.len() > 2 && is_place(&item[..item.len() - 2], 53)
             }),
+            "SKIP" => matches!(value, "OMIT" | "BACKWARD" | "FORWARD"),
             _ => !value.is_empty(),
         }
 }
@@ -441,6 +517,8 @@ fn bad_part(name: &str, value: &str) -> crate::diagnostic::Fault {
         "BYMONTHDAY" => "±1..31",
         "BYWEEKNO" => "±1..53",
         "BYMONTH" => "1..12",
+        "SKIP" => "OMIT, BACKWARD, FORWARD",
+        "RSCALE" => "GREGORIAN",
         "WKST" => "MO, TU, WE, TH, FR, SA, SU",
         _ => "±1..366",
     };

@@ -1,45 +1,36 @@
 //! iCalendar's dates and date-times.
 
-use super::lines::Line;
-use super::zone_named;
 use crate::convert::{clock, one_line};
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::convert as codes;
-use crate::plan::NamedZone;
 use crate::time::{Date, Day, Duration, HOUR, Instant, MINUTE, SECOND, Wall, Zone};
 
 /// A DATE or DATE-TIME value, as written.
 #[derive(Clone, Copy)]
-pub struct Moment<'t> {
+pub struct Stamp {
     /// The reading of the wall clock; midnight for a date.
     pub wall: Wall,
     pub is_date: bool,
     /// None for a date or a floating time.
-    pub tz: Option<NamedZone<'t>>,
+    pub zone: Option<&'static Zone>,
 }
 
-impl<'t> Moment<'t> {
-    /// One of a line's values.
-    pub fn of(line: &'t Line, text: &str) -> Result<Moment<'t>> {
-        Moment::parse(&line.name, text, line.parameter("TZID"))
-    }
-
-    pub fn parse(property: &str, text: &str, zone_name: Option<&'t str>) -> Result<Moment<'t>> {
-        let upper = text.trim().to_ascii_uppercase();
-        let (digits, zone_name) = upper
-            .strip_suffix('Z')
-            .map_or((upper.as_str(), zone_name), |digits| (digits, Some("UTC")));
-        let wall = reading(digits).ok_or_else(|| {
+impl Stamp {
+    /// A time that ends in `Z` is in UTC, and any other is floating.
+    pub fn parse(property: &str, text: &str) -> Result<Stamp> {
+        let in_utc = text.strip_suffix(['Z', 'z']);
+        let digits = in_utc.unwrap_or(text);
+        let wall = wall_reading(digits).ok_or_else(|| {
             codes::BAD_DATE_TIME
                 .nowhere()
                 .with(property)
                 .with(one_line(text))
         })?;
-        let is_date = !digits.contains('T');
-        Ok(Moment {
+        let is_date = digits.len() == "YYYYMMDD".len();
+        Ok(Stamp {
             wall,
             is_date,
-            tz: zone_name.filter(|_| !is_date).map(zone_named).transpose()?,
+            zone: in_utc.filter(|_| !is_date).map(|_| Zone::utc()),
         })
     }
 
@@ -56,14 +47,26 @@ impl<'t> Moment<'t> {
         if self.is_date {
             home.day_start(self.day())
         } else {
-            clock::instant(self.tz.map_or(home, |tz| tz.zone), self.wall)
+            clock::instant(self.zone.unwrap_or(home), self.wall)
+        }
+    }
+
+    /// The same instant on the clock of `home`.
+    pub fn shown_in(self, home: &'static Zone) -> Stamp {
+        match self.zone {
+            Some(own) if own != home => Stamp {
+                wall: home.wall(self.instant(home)),
+                zone: Some(home),
+                ..self
+            },
+            _ => self,
         }
     }
 }
 
 /// `YYYYMMDD` or `YYYYMMDDThhmmss`.
-fn reading(text: &str) -> Option<Wall> {
-    let (date, time) = text.split_once('T').unwrap_or((text, "000000"));
+pub fn wall_reading(text: &str) -> Option<Wall> {
+    let (date, time) = text.split_once(['T', 't']).unwrap_or((text, "000000"));
     let number = |digits: &str, length| {
         (digits.len() == length && digits.bytes().all(|b| b.is_ascii_digit()))
             .then(|| digits.parse::<i64>().ok())?
