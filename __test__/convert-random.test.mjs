@@ -5,6 +5,7 @@ import test from 'node:test';
 import { Cron } from 'croner';
 import { RRuleSet } from 'rrule-rust';
 import kairos from '../index.js';
+import { hasSystemd, systemdRuns } from './peers.mjs';
 
 const RULES = Number(process.env.KAIROS_RANDOM_RULES ?? 1000);
 const HOUR = 3_600_000;
@@ -34,8 +35,8 @@ const nightHour = () => (chance(0.5) ? between(0, 4) : between(0, 23));
 const date = (instant) => new Date(instant).toISOString().slice(0, 10);
 const stamp = (instant) => new Date(instant).toISOString().replace(/[-:]|\.000Z/g, '');
 
-function assertFires(input, tz, expected, from, to) {
-  const { source } = kairos.convert({ input, tz, lang: 'en' });
+function assertFires(input, tz, expected, from, to, dialect) {
+  const { source } = kairos.convert({ input, tz, dialect, lang: 'en' });
   const [{ points, annotations }] = kairos.list({ source, from: date(from), to: date(to + DAY), tz: 'UTC' }).results;
   const [ours, theirs] = [points, expected].map((instants) => new Set(instants.filter((at) => at >= from && at <= to)));
   const only = (these, those) => [...these].filter((at) => !those.has(at)).slice(0, 5).map(stamp);
@@ -154,7 +155,25 @@ test('random cron lines agree with croner', () => {
     const cron = new Cron(input, { timezone: tz, fixedTimeRule: 'no-wildcard' });
     const expected = cron.nextRuns(12, new Date(from - 1000)).map(Number);
     if (expected.length === 0) continue;
-    assertFires(input, tz, expected, from, Math.min(expected.at(-1), HORIZON));
+    assertFires(input, tz, expected, from, Math.min(expected.at(-1), HORIZON), 'node');
     done++;
+  }
+});
+
+/** A part of a calendar event. */
+function randomPart(low, high, value = () => between(low, high)) {
+  const range = () => [value(), value()].toSorted((a, b) => a - b).join('..');
+  return oneOf([() => '*', value, value, () => several(value), range, () => `${between(low, low + 2)}/${between(2, 7)}`, () => `${range()}/2`])();
+}
+
+test('random calendar events agree with systemd-analyze', { skip: !hasSystemd }, () => {
+  for (let done = 0; done < RULES / 10; done++) {
+    const tz = oneOf(Object.keys(ZONES));
+    const days = oneOf(['-*', '-*', `-${randomPart(1, 28)}`, `~${between(1, 28)}`, `~${between(4, 9)}/${between(1, 3)}`, '~1..6/2']);
+    const weekdays = oneOf(['', '', 'Mon..Fri ', 'sat,Sunday ', 'Tue..Wed,Sun ']);
+    const event = `${weekdays}*-${oneOf(['*', '*', randomPart(1, 12)])}${days} ${randomPart(0, 23, nightHour)}:${randomPart(0, 59)} ${tz}`;
+    const from = Date.parse(oneOf(ZONES[tz])) - HOUR;
+    const expected = systemdRuns(event, from, 60);
+    if (expected.length > 0) assertFires(`OnCalendar=${event}`, 'UTC', expected, from + 1, expected.at(-1));
   }
 });

@@ -1,14 +1,16 @@
 // Exports are read back with parsers that share no code with ours.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { parse } from 'csv-parse/sync';
 import ICAL from 'ical.js';
 
-const { exportAs, list } = createRequire(import.meta.url)('..');
+const { exportAs, holidays, list } = createRequire(import.meta.url)('..');
 
 const path = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
 const read = (name) => readFileSync(path(name), 'utf8').replaceAll('\r\n', '\n');
@@ -28,7 +30,7 @@ const uncoveredMarch = call('closed = [2027-01-31] covering: 2027-01-01..2027-02
 const MARCH_NOTE = 'out of coverage 2027-03-01..2027-04-01 (closed covering 2027-01-01..2027-02-28)';
 
 /** One point, whose label is any text at all. */
-const labelled = (label) => call(`tag = day cycle ["${label}"] anchor: 2027-01-01\nyearStart |> filter(d => tag(d) == tag(d))`);
+const labelled = (label) => ({ ...call(`tag = day cycle ["${label}"] anchor: 2027-01-01\nyearStart`), label: 'tag' });
 
 const calendarOf = (text) => new ICAL.Component(ICAL.parse(text));
 const eventsOf = (text) => calendarOf(text).getAllSubcomponents('vevent').map((event) => new ICAL.Event(event));
@@ -47,7 +49,7 @@ test('ics: days are all-day events', () => {
 test('ics: timed points keep their instants across a change of clocks', () => {
   const events = eventsOf(exported('ics', acrossClockChange));
   assert.deepEqual(events.map(({ startDate }) => millis(startDate)), list(acrossClockChange).results[0].points);
-  assert.deepEqual(events.map(({ duration }) => duration.toSeconds()), Array(90).fill(0));
+  assert.deepEqual(events.map(({ duration }) => duration.toSeconds()), Array(90).fill(15 * 60));
 });
 
 test('ics: midnight in a stream of hours is not an all-day event', () => {
@@ -55,11 +57,71 @@ test('ics: midnight in a stream of hours is not an all-day event', () => {
   assert.equal(first.startDate.toString(), '2026-12-31T15:00:00Z');
 });
 
-test('ics: a point has the same UID in every range', () => {
-  const uids = (range) => eventsOf(exported('ics', monthEnds, range)).map(({ uid }) => uid);
-  const { uid, points } = list(monthEnds).results[0];
-  assert.deepEqual(uids({}), points.map((point) => uid.replace('series', point)));
-  assert.deepEqual(uids({ from: '2027-02-01', to: '2027-06-01' }).slice(0, 2), uids({}).slice(1));
+const uids = (input, more) => eventsOf(exported('ics', input, more)).map(({ uid }) => uid);
+const payroll = (holidays, covering = '2027..2027') => call(`closed = [${holidays}] covering: ${covering}\ndue = monthStart \\ closed\ndue`);
+
+test('ics: a point has the same UID in every range, whatever the comments', () => {
+  assert.deepEqual(uids(call('monthEnd # closing'), { from: '2027-02-01', to: '2027-06-01' }).slice(0, 2), uids(monthEnds).slice(1));
+});
+
+test('ics: different schedules and titles share no UID', () => {
+  const all = [
+    uids(call('due = monthStart\ndue')),
+    uids(call('due = monthStart | monthEnd\ndue')),
+    uids(payroll('2027-01-02')),
+    uids(payroll('2027-01-03')),
+    uids(payroll('2027-01-02'), { title: 'London' }),
+    uids(payroll('2027-01-02'), { title: 'Glasgow' }),
+    ...['GB-ENG', 'GB-SCT'].map((code) => uids({ ...monthEnds, source: `premise { calendar: "${code}" }\nbizDay` }, { title: 'Pay' })),
+  ].flat();
+  assert.equal(new Set(all).size, all.length);
+});
+
+test('ics: a titled schedule keeps its UIDs when its table grows, in a later sequence', () => {
+  const written = (to) => ({ ...monthEnds, source: `${holidays({ calendar: 'JP', from: '2027-01-01', to }).premise}bizDay` });
+  for (const pair of [[payroll('2027-01-02'), payroll('2027-01-02, 2028-01-03', '2027..2028')], [written('2028-01-01'), written('2030-01-01')]]) {
+    const [before, after] = pair.map((input) => eventsOf(exported('ics', input, { title: 'Pay' })));
+    assert.deepEqual(after.map(({ uid }) => uid), before.map(({ uid }) => uid));
+    assert.ok(after[0].sequence > before[0].sequence);
+  }
+});
+
+test('ics: a time at midnight is a time', () => {
+  assert.equal(eventsOf(exported('ics', call('monthEnd |> at(T00:00)')))[0].startDate.toString(), '2027-01-30T15:00:00Z');
+});
+
+test("ics: a year of business days is small, and is not named after its calendar's heading", () => {
+  for (const lang of ['en', 'ja']) {
+    const source = `${holidays({ calendar: 'JP', from: '2027-01-01', to: '2028-01-01', lang }).premise}bizDay`;
+    const text = exported('ics', { ...monthEnds, source, to: '2028-01-01' });
+    assert.ok(Buffer.byteLength(text) < 60_000);
+    assert.equal(eventsOf(text)[0].summary, 'bizDay');
+  }
+});
+
+test('ics: duration and alarm', () => {
+  const shape = (input, more) => {
+    const [event] = eventsOf(exported('ics', input, more));
+    return [`${event.duration}`, ...event.component.getAllSubcomponents('valarm').map((alarm) => `${alarm.getFirstPropertyValue('trigger')}`)];
+  };
+  assert.deepEqual(shape(acrossClockChange, { duration: '90m', alarm: '10m' }), ['PT1H30M', '-PT10M']);
+  assert.deepEqual(shape(acrossClockChange, { alarm: 'none' }), ['PT15M']);
+  assert.deepEqual(shape(monthEnds, { duration: '2d', alarm: '1d' }), ['P2D', '-P1D']);
+});
+
+test('ics: an event has a label only where one is asked for', () => {
+  const rota = call('onCall = day cycle [Ann, Bo] anchor: 2027-01-01\nyearStart |> filter(d => onCall(d) == Ann)');
+  assert.deepEqual([{}, { label: 'onCall' }].map((more) => eventsOf(exported('ics', rota, { title: 'Duty', ...more }))[0].summary), ['Duty', 'Duty · Ann']);
+});
+
+test('ics: calcurse imports every event', { skip: spawnSync('calcurse', ['--version']).status !== 0 }, (t) => {
+  const folder = mkdtempSync(join(tmpdir(), 'kairos-'));
+  t.after(() => rmSync(folder, { recursive: true }));
+  for (const [input, counts] of [[acrossClockChange, '90 apps / 0 events'], [uncoveredMarch, '0 apps / 3 events']]) {
+    writeFileSync(join(folder, 'in.ics'), exported('ics', input, { title: '締め; a, b' }));
+    const report = execFileSync('calcurse', ['-D', folder, '-C', folder, '-i', join(folder, 'in.ics')], { encoding: 'utf8' });
+    assert.ok(report.includes(`${counts} / 0 todos / 0 skipped`), report);
+  }
 });
 
 test('ics: a long Japanese title is folded between characters', () => {
