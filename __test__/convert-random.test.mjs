@@ -174,6 +174,10 @@ test('random calendar events agree with systemd-analyze', { skip: !hasSystemd },
     const event = `${weekdays}*-${oneOf(['*', '*', randomPart(1, 12)])}${days} ${randomPart(0, 23, nightHour)}:${randomPart(0, 59)} ${tz}`;
     const from = Date.parse(oneOf(ZONES[tz])) - HOUR;
     const expected = systemdRuns(event, from, 60);
-    if (expected.length > 0) assertFires(`OnCalendar=${event}`, 'UTC', expected, from + 1, expected.at(-1));
+    // Which pass of a repeated hour systemd takes depends on its earlier searches, so the comparison ends before one.
+    const clock = (at) => new Date(at).toLocaleTimeString('en', { timeZone: tz });
+    const isRepeated = (at) => clock(at) === clock(at + HOUR) || clock(at) === clock(at - HOUR);
+    const last = Math.min(expected.at(-1), (expected.find(isRepeated) ?? Infinity) - 2 * HOUR);
+    if (last > from) assertFires(`OnCalendar=${event}`, 'UTC', expected, from + 1, last);
   }
 });

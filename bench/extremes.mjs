@@ -7,16 +7,21 @@ const times = (count, write, between = '\n') => Array.from({ length: count }, (_
 const levels = (count, first, next) => `a0 = ${first}\n${times(count, (i) => `a${i + 1} = ${next(`a${i}`, i)}`)}\n`;
 const every = (width) => `everyInstant |> strideBy(${width}, from: 2026-01-01T00:00)`;
 const date = (day) => new Date(day * 864e5).toISOString().slice(0, 10);
+const clock = (minute) => new Date(minute * 6e4).toISOString().slice(11, 16);
+const gaps = (count) => times(count, (i) => `${date(20_454 + 2 * i)}..${date(20_454 + 2 * i)}`, ',');
 const as = (tool, [, { source, tz, from, to }], more) => [tool, { source, tz, ...(tool === 'export' && { from, to }), ...more }];
 
 const WORK = /too-much-work/;
 const POINTS = /too-many-points/;
 const SIZE = /plan-too-large|chain-too-long|too-much-work/;
 const NEVER = 'everyDay |> filter(d => dayNo(d) * monthNo(d) * yearNo(d) < 0)';
-const NEVER_BY_SECONDS = `${every('1s')} |> filter(t => epochOrdinal(hour, t) * epochOrdinal(day, t) < 0)`;
+const NEVER_BY_SECONDS = `${every('1s')} |> filter(t => epochOrdinal(hour, t) * epochOrdinal(day, t) < 0 or t != t)`;
 const HOUR = 'hour = chronos grid 1h\n';
 const QUARTER_MILLION = list(every('22m'));
 const supplied = { x: { dates: Array.from({ length: 100_000 }, (_, i) => date(i - 40_000)), covering: '1800..2300', asof: '2026-01-01' } };
+const ZONES = Intl.supportedValuesOf('timeZone');
+const CALENDARS = 'US JP DE GB-ENG FR IT ES CN IN BR AE SA IL EG KR TW AU CA MX RU TR ID TH VN PL NL BE SE NO DK FI CH'.split(' ');
+const MANY_DATES = { tz: 'UTC', dates: Array.from({ length: 290_000 }, (_, i) => date(i % 40_000)), add: { businessDays: 300 }, until: '2099-01-01' };
 const EXTERNAL = 'premise Q { calendar-system: Gregorian; tz: "UTC"; wkst: Mon\nx = external(kind: dates, source: "s") }\n@Q\n';
 
 export const extremes = {
@@ -29,8 +34,8 @@ export const extremes = {
   '10,000 curried lambdas': [/too-deep|chain-too-long/, ...list(`f = ${'a => '.repeat(10_000)}1\neveryDay`)],
   '7,000 conditionals': ['answered', ...list(`f = ${'1<2?1:'.repeat(7000)}1\neveryDay |> take(f, from: 2026-01-01)`)],
   '2,000 stages': ['answered', ...list(`everyDay${' |> shift(1, unit: day)'.repeat(2000)}`, { to: '2026-02-01' })],
-  '2,000 stages for ten years': [WORK, ...list(`everyDay${' |> shift(1, unit: day)'.repeat(2000)}`)],
-  '2,000 stages, explained': [WORK, ...list(`everyDay${' |> shift(1, unit: day)'.repeat(2000)}`, { explain: true })],
+  '3,800 stages for ten years': [WORK, ...list(`everyDay${'|>shift(1,unit:day)|>snapTo(day)'.repeat(1900)}`)],
+  '3,800 stages, explained': [WORK, ...list(`everyDay${'|>shift(1,unit:day)|>snapTo(day)'.repeat(1900)}`, { explain: true })],
   '750 rolls and snaps': ['answered', ...list(`everyDay${'|>roll(Following,on:monthEnd)|>snapTo(week)'.repeat(750)}`)],
   '4,000 unions': ['answered', ...list(times(4000, (i) => `[${date(20_500 + i)}]`, '|'))],
   '1,200 unions, each moved': ['answered', ...list(`${levels(1200, '[2026-01-01]', (a, i) => `(${a}|[${date(20_500 + i)}])|>snapTo(day)`)}a1200`)],
@@ -85,7 +90,18 @@ export const extremes = {
   'why, through 2,000 stages': ['answered', ...as('why', list(`everyDay${' |> shift(1, unit: day)'.repeat(2000)}`), { date: '2027-01-01' })],
   'why, of seconds that never come': [WORK, ...as('why', list(HOUR + NEVER_BY_SECONDS), { date: '2027-01-01' })],
   'a diff of 500,000 points a side': ['answered', 'diff', { ...list('')[1], source: undefined, before: premise() + every('632s'), after: premise() + every('633s') }],
-  'a quarter of a million events': [/export-too-large/, ...as('export', QUARTER_MILLION, { format: 'ics' })],
-  'a quarter of a million rows': [/export-too-large/, ...as('export', QUARTER_MILLION, { format: 'csv' })],
+  'a quarter of a million events': [/answer-too-large/, ...as('export', QUARTER_MILLION, { format: 'ics' })],
+  'a quarter of a million rows': [/answer-too-large/, ...as('export', QUARTER_MILLION, { format: 'csv' })],
+  'every minute as a union': ['answered', ...list(`d = everyDay\n(${times(1440, (i) => `(d|>at(T${clock(i)}))`, '|')}) |> within(day) |> last`)],
+  '50 misspelt calendars': [/unknown-calendar/, ...list(times(50, (i) => `premise A${i} { calendar: "Germny${i}" }\n@A${i}\nbizDay`))],
+  '32 calendars in 100 zones': [WORK, ...list(times(100, (i) => `premise A${i} { calendar: ${JSON.stringify(CALENDARS)}; tz: "${ZONES[i]}" }\n@A${i}\nbizDay |> shift(300, unit: bizDay)`))],
+  '100 expressions with 1,800 gaps': [/answer-too-large/, ...list(`t = [] covering: ${gaps(1800)}\n${times(100, () => 't')}`)],
+  '160,000 supplied gaps': [WORK, ...list('', { source: `${EXTERNAL}everyDay |> roll(Following, on: x)`, supply: { x: { dates: [], covering: gaps(160_000), asof: 'x' } } })],
+  '290,000 dates': ['answered', 'date', { ...MANY_DATES, calendar: 'US' }],
+  '290,000 dates in 32 calendars': [WORK, 'date', { ...MANY_DATES, calendar: CALENDARS }],
+  'business hours over 10,000 years': [WORK, 'date', { tz: 'UTC', dates: '0001-01-03T12:00', calendar: 'weekdays', hours: '08:00-10:00,11:00-12:00,13:00-17:00', until: '9999-01-01T00:00' }],
+  'a crontab of 300,000 lines': [WORK, 'convert', { tz: 'UTC', input: '* * * * *\n'.repeat(300_000) }],
+  '30,000 series of seconds': [WORK, 'convert', { tz: 'UTC', input: times(30_000, (i) => `BEGIN:VEVENT\nUID:${i}\nDTSTART:20270101T090000Z\nRRULE:FREQ=SECONDLY;INTERVAL=7\nEND:VEVENT`) }],
+  '900 times as cron lines': [WORK, ...as('export', list(times(900, (i) => `(everyDay|>filter(d=>dayNo(d)==${1 + (i % 31)})|>at(T${clock(i)}))`, '|')), { format: 'cron' })],
   'a quarter of a million points, drawn': ['answered', ...as('export', QUARTER_MILLION, { format: 'svg' })],
 };

@@ -1,40 +1,47 @@
 'use strict';
 
-const { Readable } = require('node:stream');
-
 const NEWLINE = 0x0a;
 
 /**
- * The same bytes, a whole line at a time, with the last one ended. Of a line past `limit`, `refuse` gets the two ends.
- * The SDK's transport closes for good on an overlong line, and never reads an unended one.
- * @param {NodeJS.ReadableStream} source
- * @param {number} limit
- * @param {(ends: string) => void} refuse
+ * Cuts a stream's chunks into lines, each with its line break. The SDK's transport closes for good on an overlong line,
+ * so of one past `limit` only the two ends are kept.
  */
-exports.boundedLines = (source, limit, refuse) => {
-  const output = new Readable({ read() {} });
+exports.Lines = class {
   /** @type {Buffer[]} */
-  let parts = [];
-  let length = 0;
+  #chunks = [];
+  /** @type {Buffer[]} */
+  #parts = [];
+  #length = 0;
+  #limit;
 
-  /** @param {Buffer} part */
-  function take(part) {
-    parts.push(part);
-    length += part.length;
-    if (length > limit) parts.splice(2, parts.length - 4);
-    if (part.at(-1) !== NEWLINE) return;
-    const line = Buffer.concat(parts);
-    if (length > limit) refuse(line.toString());
-    else output.push(line);
-    [parts, length] = [[], 0];
+  /** @param {number} limit */
+  constructor(limit) {
+    this.#limit = limit;
   }
 
-  source.on('data', (/** @type {Buffer} */ chunk) => {
-    for (let start = 0, end = 0; start < chunk.length; start = end) {
-      end = chunk.indexOf(NEWLINE, start) + 1 || chunk.length;
-      take(chunk.subarray(start, end));
+  /** @param {Buffer} chunk */
+  add(chunk) {
+    this.#chunks.push(chunk);
+  }
+
+  get hasMore() {
+    return this.#chunks.length > 0;
+  }
+
+  /** @returns {{bytes: Buffer, isWhole: boolean} | undefined} */
+  next() {
+    for (let chunk; (chunk = this.#chunks.shift()); ) {
+      const end = chunk.indexOf(NEWLINE) + 1 || chunk.length;
+      if (end < chunk.length) this.#chunks.unshift(chunk.subarray(end));
+      this.#parts.push(chunk.subarray(0, end));
+      this.#length += end;
+      const isWhole = this.#length <= this.#limit;
+      if (!isWhole) this.#parts.splice(2, this.#parts.length - 4);
+      if (chunk[end - 1] === NEWLINE) {
+        this.#length = 0;
+        return { bytes: Buffer.concat(this.#parts.splice(0)), isWhole };
+      }
     }
-  });
-  source.on('end', () => length > 0 && take(Buffer.from([NEWLINE])));
-  return output;
+    return undefined;
+  }
 };

@@ -11,8 +11,9 @@ const hasColour = (stream) => Boolean(stream.isTTY && stream.hasColors());
 exports.main = (argv) => {
   // A reader that has gone away, such as `head`, is no failure of ours.
   process.stdout.on('error', (/** @type {NodeJS.ErrnoException} */ error) => {
-    if (error.code !== 'EPIPE') throw error;
-    process.exit();
+    if (error.code === 'EPIPE') process.exit();
+    console.error(`kairos-lang-mcp: cannot write the output: ${error.message}`);
+    process.exit(1);
   });
   try {
     addon();

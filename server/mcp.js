@@ -3,8 +3,8 @@
 
 const { Server } = require('@modelcontextprotocol/sdk/server/index.js');
 const types = require('@modelcontextprotocol/sdk/types.js');
-const { default: pLimit } = require('p-limit');
 const { Transport, drained } = require('./transport.js');
+const { LONG_CALLS, inTurn, room } = require('./turns.js');
 
 /**
  * @typedef {object} Evaluator
@@ -15,13 +15,9 @@ const { Transport, drained } = require('./transport.js');
  * @property {(tool: string, args: string, signal: AbortSignal) => Promise<Buffer>} onThread
  */
 
-/** How many long calls run at once, which bounds memory. Quick calls never wait for them. */
-const LONG_CALLS = 2;
 const OVERVIEW = 'kairos://llms.txt';
 const PAGE = /^kairos:\/\/reference\/(ja|en)\/([^/]+)$/;
 const RESOURCE_NOT_FOUND = -32002;
-
-const inTurn = pLimit(LONG_CALLS);
 
 /**
  * The result of a tool call, as JSON.
@@ -32,7 +28,7 @@ const inTurn = pLimit(LONG_CALLS);
  */
 function call({ encode, ifQuick, onThread }, tool, args, signal) {
   const text = encode(args);
-  return ifQuick(tool, text) ?? inTurn(() => drained().then(() => onThread(tool, text, signal)));
+  return ifQuick(tool, text) ?? inTurn(text.length, () => Promise.resolve(drained()).then(() => onThread(tool, text, signal)));
 }
 
 /**
@@ -86,7 +82,7 @@ exports.serve = async (evaluator) => {
   };
 
   server.onerror = (error) => console.error(`kairos-lang-mcp: ${error.message.slice(0, 200)}`);
-  await server.connect(new Transport());
+  await server.connect(new Transport(room));
 };
 
 exports.LONG_CALLS = LONG_CALLS;

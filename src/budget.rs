@@ -1,5 +1,6 @@
 //! The work budget. It counts steps, not time, so a call has the same outcome on every machine.
 
+use crate::cost;
 use crate::diagnostic::catalogue::limits;
 use crate::diagnostic::{Fault, Result};
 use std::cell::Cell;
@@ -12,14 +13,18 @@ pub const MAX_STEPS: u64 = 600_000_000;
 pub struct Budget<'c> {
     limit: u64,
     spent: Cell<u64>,
+    most_bytes: usize,
+    reserved: Cell<usize>,
     cancelled: &'c AtomicBool,
 }
 
 impl<'c> Budget<'c> {
-    pub fn new(limit: u64, cancelled: &'c AtomicBool) -> Budget<'c> {
+    pub fn new(limit: u64, most_bytes: usize, cancelled: &'c AtomicBool) -> Budget<'c> {
         Budget {
             limit,
             spent: Cell::new(0),
+            most_bytes,
+            reserved: Cell::new(0),
             cancelled,
         }
     }
@@ -33,6 +38,19 @@ impl<'c> Budget<'c> {
         } else {
             Ok(())
         }
+    }
+
+    /// For text that an answer will hold, before it is written.
+    pub fn reserve(&self, bytes: usize) -> Result<()> {
+        self.reserved.set(self.reserved.get() + bytes);
+        match self.reserved.get() > self.most_bytes {
+            true => Err(limits::ANSWER_TOO_LARGE.nowhere().with(self.most_bytes)),
+            false => self.spend(cost::BYTE_WRITTEN * bytes),
+        }
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.spent.get()
     }
 
     pub fn is_exhausted(&self) -> bool {

@@ -2,15 +2,25 @@
 
 // Reading a source
 
+/// One byte of a call's JSON.
+pub const ARGUMENT_BYTE: usize = 3;
 /// One byte of source.
 pub const BYTE_PARSED: usize = 20;
 /// Looking for slips on a line, and on each of its bytes.
 pub const LINE_SEARCHED: usize = 400;
 pub const BYTE_SEARCHED: usize = 40;
+/// Holding one known word to a misspelt one.
+pub const WORD_COMPARED: usize = 500;
+/// Looking through all zones for the one that was meant.
+pub const ZONE_SUGGESTED: usize = 1_500_000;
+/// The same through all calendars.
+pub const CALENDAR_SUGGESTED: usize = 8_000_000;
+/// One form that the lints look at.
+pub const FORM_LINTED: usize = 60;
 /// Finding a built-in calendar by its code.
 pub const CALENDAR_FOUND: usize = 500;
 /// Decoding its days or its hours. It is spent even where they were kept, so that no call depends on an earlier one.
-pub const CALENDAR_DECODED: usize = 100_000;
+pub const CALENDAR_DECODED: usize = 150_000;
 /// One expression that the checker expands. The next two are in that unit.
 pub const EXPANSION: usize = 30;
 pub const EXPANSIONS_PER_STAGE: usize = 16;
@@ -18,6 +28,7 @@ pub const EXPANSIONS_PER_LEVEL: usize = 4;
 /// How many of these make one expansion.
 pub const ITEMS_PER_EXPANSION: usize = 4;
 pub const SUPPLIED_POINTS_PER_EXPANSION: usize = 8;
+pub const BYTES_PER_EXPANSION: usize = 64;
 pub const LABELS_PER_EXPANSION: usize = 16;
 pub const NAMES_PER_EXPANSION: usize = 32;
 pub const TABLE_POINTS_PER_EXPANSION: usize = 64;
@@ -26,7 +37,14 @@ pub const TABLE_POINTS_PER_EXPANSION: usize = 64;
 
 /// One byte of an imported text.
 pub const BYTE_IMPORTED: usize = 4;
-/// Writing one rule, or one schedule, in Kairos.
+/// One event or changed occurrence, and one of its dates.
+pub const EVENT_READ: usize = 1500;
+pub const STAMP_READ: usize = 150;
+/// One item in the list of a cron or systemd field.
+pub const ITEM_READ: usize = 10_000;
+/// One time of day in a rule.
+pub const TIME_LISTED: usize = 50;
+/// Reading, or writing, one rule or schedule.
 pub const RULE_CONVERTED: usize = 20_000;
 /// Holding one IANA zone to a file's own rules.
 pub const ZONE_COMPARED: usize = 10_000;
@@ -53,6 +71,8 @@ pub const LOOKUP: usize = 8;
 pub const LANDING: usize = 15;
 /// Testing whether one session opens on a business day.
 pub const SESSION_OPENED: usize = 10;
+/// Keeping one session for business time.
+pub const SESSION_KEPT: usize = 100;
 /// Testing one point against the sessions.
 pub const SESSION_TESTED: usize = 2;
 /// How many of these make one step.

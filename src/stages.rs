@@ -51,7 +51,7 @@ pub fn each(source: &str, year: i32, tz: &str, mut time: impl FnMut(&str, &dyn F
             .is_ok()
         });
         let checked = check::check(statements, context).expect("the source passes");
-        time("lint", &|| black_box(lint::lint(&checked)).is_empty());
+        time("lint", &|| black_box(lint::lint(&checked, budget)).is_ok());
         let plan = &checked.plan;
         time("evaluate", &|| {
             let evaluator = Evaluator::checked(plan, range, zone, budget);
@@ -61,6 +61,6 @@ pub fn each(source: &str, year: i32, tz: &str, mut time: impl FnMut(&str, &dyn F
         });
     });
     time("write", &|| {
-        black_box(json::written(&report, report.estimated_size())).is_empty()
+        black_box(json::written(&report, report.estimated_size(), usize::MAX)).is_ok()
     });
 }

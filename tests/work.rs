@@ -2,46 +2,19 @@
 //! notices it. The figures in `work.txt` are measurements; after a change that means to move them, run
 //! `UPDATE_WORK=1 cargo test --test work` and read the difference.
 
-use kairos::{Caller, Lang};
+use kairos::Caller;
+use serde_json::json;
 
 const JOBS: &str = "tests/work.txt";
 /// A job may cost this many hundredths more or less than its figure.
 const TOLERANCE: u64 = 3;
 
-fn fits(source: &str, range: &str, max_steps: u64) -> bool {
-    let (from, to) = range.split_once("..").unwrap();
-    let caller = Caller {
-        max_steps,
-        ..Caller::default()
-    };
-    let Err(refusal) = caller.list(source, from, to, "America/Chicago") else {
-        return true;
-    };
-    let finding = &refusal.findings(Lang::En)[0];
-    assert_eq!(
-        finding.code, "too-much-work",
-        "{}\n{source}",
-        finding.message
-    );
-    false
-}
-
-/// The least budget that is enough, to a thousandth.
 fn measured(source: &str, range: &str) -> u64 {
-    let mut enough = (10..)
-        .map(|bits| 1 << bits)
-        .find(|&steps| fits(source, range, steps))
-        .unwrap();
-    let mut short = enough / 2;
-    while enough - short > enough / 1000 {
-        let middle = short.midpoint(enough);
-        *if fits(source, range, middle) {
-            &mut enough
-        } else {
-            &mut short
-        } = middle;
-    }
-    enough
+    let (from, to) = range.split_once("..").unwrap();
+    let arguments = json!({ "source": source, "from": from, "to": to, "tz": "America/Chicago" });
+    let (answer, steps) = Caller::default().metered("list", &arguments.to_string());
+    assert!(answer.contains("\"results\""), "{answer}\n{source}");
+    steps
 }
 
 #[test]
@@ -57,18 +30,16 @@ fn each_job_costs_what_it_did() {
         let source = format!("{prelude}{}", body.replace("; ", "\n"));
         let steps: u64 = steps.parse().unwrap();
         let margin = steps * TOLERANCE / 100;
-        if is_update {
-            updated += &format!("{} {range} {body}\n", measured(&source, range));
-        } else {
-            assert!(
-                fits(&source, range, steps + margin),
-                "more work than before: {job}"
-            );
-            assert!(
-                !fits(&source, range, steps - margin),
-                "less work than before: {job}"
-            );
-        }
+        let now = measured(&source, range);
+        updated += &format!("{now} {range} {body}\n");
+        assert!(
+            is_update || now <= steps + margin,
+            "more work than before: {now} for {job}"
+        );
+        assert!(
+            is_update || now >= steps - margin,
+            "less work than before: {now} for {job}"
+        );
     }
     if is_update {
         std::fs::write(JOBS, updated).unwrap();

@@ -1,6 +1,7 @@
 //! A call's arguments, and the requests that are read from them.
 
 use super::Call;
+use crate::cost;
 use crate::diagnostic::catalogue::usage;
 use crate::diagnostic::{Fault, Lang, Result, suggest};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
@@ -140,6 +141,7 @@ impl Args {
                 .nowhere()
                 .with(call.limits().call_bytes));
         }
+        call.budget.spend(cost::ARGUMENT_BYTE * text.len())?;
         serde_json::from_str(text).map(Args).map_err(|error| {
             let complaint = error.to_string();
             // serde_json's only complaints about text from `JSON.stringify` that speak of hex escapes.

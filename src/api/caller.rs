@@ -30,7 +30,8 @@ pub struct Limits {
     pub call_bytes: usize,
     pub bodies: usize,
     pub points: usize,
-    pub export_bytes: usize,
+    /// Of its JSON, or of an export's text.
+    pub answer_bytes: usize,
 }
 
 impl Interface {
@@ -43,7 +44,7 @@ impl Interface {
                 call_bytes: 4 << 20,
                 bodies: 100,
                 points: 500_000,
-                export_bytes: 16 << 20,
+                answer_bytes: 24 << 20,
             },
             Interface::Library => Limits {
                 years: 10_000,
@@ -52,7 +53,7 @@ impl Interface {
                 call_bytes: 64 << 20,
                 bodies: usize::MAX,
                 points: MAX_POINTS,
-                export_bytes: 200 << 20,
+                answer_bytes: 256 << 20,
             },
         }
     }
@@ -108,7 +109,17 @@ impl Caller<'_> {
     /// Runs any tool, such as `next` or `why`, on a JSON object, and gives its answer as JSON.
     /// A refusal is an answer too, with the key `error`.
     pub fn call(&self, tool: &str, arguments: &str) -> String {
-        self.begin(|call| answer(tool, arguments, call, false)).json
+        self.metered(tool, arguments).0
+    }
+
+    /// As `call`, with the steps that it spent.
+    pub fn metered(&self, tool: &str, arguments: &str) -> (String, u64) {
+        self.begin(|call| {
+            (
+                answer(tool, arguments, call, false).json,
+                call.budget.spent(),
+            )
+        })
     }
 
     /// As `call`, except that a long report's dates and points come beside its JSON.
@@ -118,7 +129,11 @@ impl Caller<'_> {
 
     /// Runs some work with a budget of its own.
     pub(crate) fn begin<T>(&self, work: impl FnOnce(Call) -> T) -> T {
-        let budget = Budget::new(self.max_steps, self.cancelled);
+        let budget = Budget::new(
+            self.max_steps,
+            self.interface.limits().answer_bytes,
+            self.cancelled,
+        );
         work(Call {
             interface: self.interface,
             lang: self.lang,

@@ -124,7 +124,7 @@ impl<'s> Setting<'s> {
                 .with(most)
                 .into()),
             _ => Ok(Definition {
-                warnings: crate::lint::lint(&checked),
+                warnings: crate::lint::lint(&checked, self.call.budget)?,
                 plan: checked.plan,
                 lines: Lines::new(source),
                 question: self.question,

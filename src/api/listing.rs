@@ -133,9 +133,10 @@ pub fn exporter<'e>(
             .filter(|title| !title.trim().is_empty())
             .or(title_of(source)),
         file_name: None,
+        paid: Default::default(),
         lang: call.lang,
         budget: call.budget,
-        max_bytes: call.limits().export_bytes,
+        max_bytes: call.limits().answer_bytes,
     }
 }
 

@@ -186,7 +186,7 @@ impl<T: Tool> AnyTool for T {
             let columns = long.map(Report::take_columns);
             let size = T::report(&mut answer).map_or(USUAL_SIZE, |report| report.estimated_size());
             Ok(Reply {
-                json: json::written(&answer, size),
+                json: json::written(&answer, size, call.limits().answer_bytes)?,
                 columns,
                 is_error: false,
             })
@@ -205,6 +205,7 @@ impl<T: Tool> AnyTool for T {
         let (answer, mut printout) =
             printed.or_else(|refusal| T::recover(refusal, printing, call))?;
         if printing.output == Some("json") {
+            let most = call.limits().answer_bytes;
             printout.stdout = match T::TAKES_MANY_FILES {
                 true => json::written(
                     &OfFile {
@@ -212,8 +213,9 @@ impl<T: Tool> AnyTool for T {
                         file: printing.path,
                     },
                     USUAL_SIZE,
-                ),
-                false => json::written(&answer, USUAL_SIZE),
+                    most,
+                )?,
+                false => json::written(&answer, USUAL_SIZE, most)?,
             };
         }
         if !printout.stdout.is_empty() && !printout.stdout.ends_with('\n') {
@@ -225,7 +227,7 @@ impl<T: Tool> AnyTool for T {
 
 fn refused(error: &ErrorReport) -> Reply {
     Reply {
-        json: json::written(error, USUAL_SIZE),
+        json: serde_json::to_string(error).expect("an error is plain data"),
         columns: None,
         is_error: true,
     }

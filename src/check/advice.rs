@@ -5,13 +5,17 @@ use super::names::BUILT_IN_LABELS;
 use super::scope::Premise;
 use super::standard;
 use super::value::Env;
+use crate::cost;
 use crate::diagnostic::catalogue::{names as codes, premises, slips, types};
 use crate::diagnostic::suggest::{self, Suggestion};
 use crate::diagnostic::{Fault, Phrase, Span};
 use crate::syntax::ast::*;
 use crate::syntax::words::{FunctionWord, SOURCES, StageWord, Word};
 use crate::time::civil::WEEKDAYS;
+use rustc_hash::FxHashMap;
+use std::cell::RefCell;
 
+const MOST_CANDIDATES: usize = 2000;
 const MONTHS: [&str; 12] = [
     "january",
     "february",
@@ -102,8 +106,61 @@ fn words_of<'a>(premise: &'a Premise<'a>) -> impl Iterator<Item = &'a str> {
         .map(|binding| binding.name.text)
 }
 
+/// The words that have been looked for: each misspelling, by where it stands.
+pub type Given<'a> = RefCell<FxHashMap<(&'a str, Span), Option<Suggestion<'a>>>>;
+
 impl<'a> Checker<'a> {
+    /// The word that was meant, which is looked for once and paid for. Once the budget is spent there is none.
+    pub(super) fn meant(
+        &self,
+        typed: Name<'a>,
+        candidates: impl IntoIterator<Item = &'a str>,
+    ) -> Option<Suggestion<'a>> {
+        let affordable = candidates
+            .into_iter()
+            .take(MOST_CANDIDATES)
+            .take_while(|_| self.context.budget.spend(cost::WORD_COMPARED).is_ok());
+        *self
+            .advice
+            .borrow_mut()
+            .entry((typed.text, typed.span))
+            .or_insert_with(|| suggest::closest(typed.text, affordable))
+    }
+
+    pub(super) fn unknown_zone(&self, name: &'a str, span: Span) -> Fault {
+        let search = || {
+            self.context.budget.spend(cost::ZONE_SUGGESTED).ok()?;
+            suggest::zone(name).map(|(word, sure)| Suggestion {
+                word: self.arena.alloc_str(&word),
+                sure,
+            })
+        };
+        let fault = premises::UNKNOWN_ZONE.at(span).with(name);
+        match *self
+            .advice
+            .borrow_mut()
+            .entry((name, Span::default()))
+            .or_insert_with(search)
+        {
+            Some(Suggestion { word, sure: true }) => fault
+                .with(word)
+                .hint(&premises::HINT_ZONE)
+                .repair(span, format_args!("\"{word}\"")),
+            Some(Suggestion { word, .. }) => fault.with(word).hint(&premises::HINT_ZONE),
+            None => fault,
+        }
+    }
+
+    /// Charges for a look through all statements and premises. If that is too much, the next step says so.
+    fn note_search(&self) {
+        _ = self
+            .context
+            .budget
+            .spend(cost::VISIT * (self.statements.len() + 4 * self.premises.len()));
+    }
+
     pub(super) fn missing_member(&self, key: MemberKey) -> Fault {
+        self.note_search();
         let example = match key {
             MemberKey::Tz => "\"Asia/Tokyo\"",
             MemberKey::Wkst => "Mon",
@@ -174,12 +231,13 @@ impl<'a> Checker<'a> {
 
     /// Above or below the statement that is being checked.
     pub(super) fn declares_premise(&self, name: &str) -> bool {
+        self.note_search();
         self.statements
             .iter()
             .any(|statement| matches!(statement, Statement::Premise(def) if def.name.text == name))
     }
 
-    pub(super) fn unknown_premise(&self, name: Name) -> Fault {
+    pub(super) fn unknown_premise(&self, name: Name<'a>) -> Fault {
         let fault = premises::UNKNOWN_PREMISE
             .at(self.blame(name.span))
             .with(name.text);
@@ -189,21 +247,26 @@ impl<'a> Checker<'a> {
         with_suggestion(
             fault,
             name.span,
-            suggest::closest(name.text.trim_matches('"'), self.premises.keys().copied()).or_else(
-                || {
-                    self.premises
-                        .get_key_value(name.text.trim_matches('"'))
-                        .map(|(&word, _)| Suggestion { word, sure: true })
+            self.meant(
+                Name {
+                    text: name.text.trim_matches('"'),
+                    ..name
                 },
-            ),
+                self.premises.keys().copied(),
+            )
+            .or_else(|| {
+                self.premises
+                    .get_key_value(name.text.trim_matches('"'))
+                    .map(|(&word, _)| Suggestion { word, sure: true })
+            }),
         )
     }
 
-    pub(super) fn unknown_word(&self, premise: &'a Premise<'a>, word: Name) -> Fault {
+    pub(super) fn unknown_word(&self, premise: &'a Premise<'a>, word: Name<'a>) -> Fault {
         let fault = codes::NOT_IN_PREMISE
             .at(self.blame(word.span))
             .with(word.text);
-        match suggest::closest(word.text, words_of(premise)) {
+        match self.meant(word, words_of(premise)) {
             None => fault.with(premise.name.text),
             meant => with_suggestion(fault, word.span, meant),
         }
@@ -301,6 +364,7 @@ impl<'a> Checker<'a> {
         env: Env<'a>,
         fixed: impl Iterator<Item = &'a str>,
     ) -> Fault {
+        self.note_search();
         let fault = fault.with(name.text);
         let text = name.text;
         let owner = self
@@ -327,7 +391,7 @@ impl<'a> Checker<'a> {
                 &codes::HINT_OTHER_PREMISE
             });
         }
-        let meant = suggest::closest(text, self.visible(env).chain(fixed).take(2000));
+        let meant = self.meant(name, self.visible(env).chain(fixed));
         let is_own_word = meant.is_some_and(|meant| {
             meant.sure
                 && !WEEKDAYS.contains(&meant.word)

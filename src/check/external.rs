@@ -1,15 +1,18 @@
 //! `external`: a table whose rows come with the call.
 
+use super::scope::address;
 use super::table::first_uncovered;
 use super::value::{Env, Table, Value};
 use super::{Checker, Seen};
 use crate::cost;
 use crate::diagnostic::catalogue::{holidays, supply as codes, tables, words};
-use crate::diagnostic::{Code, Kind, Result, suggest};
+use crate::diagnostic::{Code, Kind, Result};
 use crate::holidays::Calendar;
 use crate::plan::{Align, NamedZone};
 use crate::syntax::{self, ast::*};
-use crate::time::{Date, Instant, Zone};
+use crate::time::label::label;
+use crate::time::{Date, Instant, Interval, Zone};
+use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
 /// Supplied tables, by `binding` or `Premise.binding`.
@@ -28,6 +31,17 @@ pub enum SuppliedPoints {
     Dates(Vec<Date>),
     Instants(Vec<Instant>),
 }
+
+/// What a supplied table comes to in one zone.
+#[derive(Clone, Copy)]
+pub struct Rows<'a> {
+    points: &'a [Instant],
+    covered: &'a [Interval],
+    covering: &'a str,
+}
+
+/// By the address of the table, and the zone.
+pub type Read<'a> = FxHashMap<(usize, &'static Zone), Result<Rows<'a>>>;
 
 impl<'a> Checker<'a> {
     pub(super) fn external(
@@ -75,34 +89,28 @@ impl<'a> Checker<'a> {
             );
         };
         let broken = |code: &'static Code| code.at(site).with(name);
-        let points = match (&supplied.points, kind) {
-            (SuppliedPoints::Dates(dates), "dates") => day_starts(self.arena, dates, tz.zone)
-                .map_err(|date| broken(&codes::SUPPLY_SKIPPED_DATE).with(date))?,
-            (SuppliedPoints::Instants(instants), "instants") => instants,
-            _ => return Err(broken(&codes::SUPPLY_KIND).with(kind)),
-        };
-        let unreadable = || broken(&codes::SUPPLY_COVERING).with(&supplied.covering);
-        let covering =
-            syntax::parse_covering(self.arena, &supplied.covering).map_err(|_| unreadable())?;
-        let (covered, covering) = self
-            .covering(
-                Covering {
-                    span: site,
-                    ..covering
-                },
-                env.scope,
-            )
-            .map_err(|_| unreadable())?;
-        if let Some(point) = first_uncovered(points, covered) {
-            return Err(tables::OUTSIDE_COVERING
-                .at(site)
-                .with(format_args!(
-                    "{name} {}",
-                    crate::time::label::label(tz.zone, point)
-                ))
-                .with(covering)
-                .of_kind(Kind::Supply));
+        if matches!(supplied.points, SuppliedPoints::Dates(_)) != (kind == "dates") {
+            return Err(broken(&codes::SUPPLY_KIND).with(kind));
         }
+        let key = (address(Some(supplied)), tz.zone);
+        if !self.supplied_rows.contains_key(&key) {
+            let rows = self.rows(supplied, name, env);
+            self.supplied_rows.insert(key, rows);
+        }
+        let Rows {
+            points,
+            covered,
+            covering,
+        } = self.supplied_rows[&key].clone()?;
+        self.spend(
+            supplied
+                .labels
+                .iter()
+                .flatten()
+                .map(|label| 1 + label.len() / cost::BYTES_PER_EXPANSION)
+                .sum::<usize>()
+                / 2,
+        )?;
         let labels = match (domain, &supplied.labels) {
             (None, None) => None,
             (Some(domain), Some(labels)) if labels.len() == points.len() => {
@@ -135,7 +143,7 @@ impl<'a> Checker<'a> {
             ),
             _ => &supplied.asof,
         };
-        self.spend(points.len() / cost::SUPPLIED_POINTS_PER_EXPANSION)?;
+        self.spend(asof.len() / cost::BYTES_PER_EXPANSION)?;
         let align = if kind == "dates" {
             Align::days(tz)
         } else {
@@ -157,6 +165,53 @@ impl<'a> Checker<'a> {
         })))
     }
 
+    fn rows(&mut self, supplied: &'a Supplied, name: &str, env: Env<'a>) -> Result<Rows<'a>> {
+        let site = self.site;
+        let zone = self.tz(env.scope)?.zone;
+        let broken = |code: &'static Code| code.at(site).with(name);
+        self.context
+            .budget
+            .spend(cost::BYTE_PARSED * supplied.covering.len())?;
+        let points = match &supplied.points {
+            SuppliedPoints::Dates(dates) => {
+                self.spend(dates.len() / cost::SUPPLIED_POINTS_PER_EXPANSION)?;
+                day_starts(self.arena, dates, zone)
+                    .map_err(|date| broken(&codes::SUPPLY_SKIPPED_DATE).with(date))?
+            }
+            SuppliedPoints::Instants(instants) => instants,
+        };
+        let covering =
+            syntax::parse_covering(self.arena, &supplied.covering).and_then(|covering| {
+                self.covering(
+                    Covering {
+                        span: site,
+                        ..covering
+                    },
+                    env.scope,
+                )
+            });
+        let (covered, covering) = covering.map_err(|fault| {
+            if fault.is_limit() {
+                fault
+            } else {
+                broken(&codes::SUPPLY_COVERING).with(&supplied.covering)
+            }
+        })?;
+        self.context.budget.spend(cost::LOOKUP * points.len())?;
+        match first_uncovered(points, covered) {
+            Some(point) => Err(tables::OUTSIDE_COVERING
+                .at(site)
+                .with(format_args!("{name} {}", label(zone, point)))
+                .with(covering)
+                .of_kind(Kind::Supply)),
+            None => Ok(Rows {
+                points,
+                covered,
+                covering,
+            }),
+        }
+    }
+
     fn supplied(&mut self, name: &'a str, binding: &'a str) -> Option<&'a Supplied> {
         let supply = self.context.supply;
         self.supplied_keys.extend([name, binding]);
@@ -167,15 +222,19 @@ impl<'a> Checker<'a> {
     fn unsupplied(
         &mut self,
         name: &'a str,
-        binding: &str,
-        source: &str,
+        binding: &'a str,
+        source: &'a str,
         is_plain_dates: bool,
         tz: NamedZone<'a>,
     ) -> Result<Value<'a>> {
         let supply = self.context.supply;
         if let Some(code) = source.strip_prefix("holidays:") {
-            let calendar = Calendar::find(code)
-                .map_err(|fault| fault.or_at(self.site).of_kind(Kind::Supply))?;
+            let calendar = Calendar::named(code).ok_or_else(|| {
+                match self.unknown_calendar(code).0.or_at(self.site) {
+                    limit if limit.is_limit() => limit,
+                    fault => fault.of_kind(Kind::Supply),
+                }
+            })?;
             if !is_plain_dates {
                 return Err(holidays::HOLIDAYS_ARE_DATES
                     .at(self.site)
@@ -191,7 +250,13 @@ impl<'a> Checker<'a> {
         }
         let fault = codes::NOT_SUPPLIED.at(self.site).with(name).with(binding);
         Err(
-            match suggest::closest(binding, supply.keys().map(String::as_str)) {
+            match self.meant(
+                Name {
+                    text: binding,
+                    span: self.site,
+                },
+                supply.keys().map(String::as_str),
+            ) {
                 Some(given) => fault.with(given.word).hint(&codes::HINT_SUPPLY_KEY),
                 None => fault,
             },

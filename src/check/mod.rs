@@ -52,6 +52,9 @@ pub const MAX_DEPTH: u32 = 5_000;
 /// Expressions visited and table rows written, beyond one for each byte of source.
 pub const MAX_EXPANSION: usize = 2_000_000;
 const MAX_FINDINGS: usize = 50;
+/// After a mistake, the search for others is given up once it has met old ones this often.
+const MAX_REPEATS: usize = 1000;
+const MAX_ARENA_BYTES: usize = 160 << 20;
 
 /// All that a source is checked against.
 pub struct Context<'a> {
@@ -97,6 +100,7 @@ struct Checker<'a> {
     scopes: FxHashMap<scope::ScopeKey, &'a Scope<'a>>,
     resolved: FxHashMap<names::Key, names::Memo<'a>>,
     supplied_keys: FxHashSet<&'a str>,
+    supplied_rows: external::Read<'a>,
 
     /// The bindings and functions being expanded, outermost first.
     expanding: Vec<names::Expansion<'a>>,
@@ -115,6 +119,10 @@ struct Checker<'a> {
     depth: u32,
     expansion_left: usize,
     faults: Vec<Fault>,
+    /// How often a mistake has been met again, as each use of a function meets those in its body.
+    repeats: usize,
+    advice: advice::Given<'a>,
+    unknown_calendars: std::cell::RefCell<FxHashMap<&'a str, places::Sought>>,
     seen: bumpalo::collections::Vec<'a, Seen<'a>>,
 }
 
@@ -153,6 +161,7 @@ pub fn check<'a>(
         scopes: roomy(),
         resolved: roomy(),
         supplied_keys: FxHashSet::default(),
+        supplied_rows: Default::default(),
         expanding: Vec::with_capacity(16),
         external: None,
         flowing: Align::None,
@@ -162,6 +171,9 @@ pub fn check<'a>(
         governing: None,
         depth: 0,
         faults: vec![],
+        repeats: 0,
+        advice: Default::default(),
+        unknown_calendars: Default::default(),
     };
     checker.program();
     if checker.faults.is_empty() {
@@ -188,6 +200,8 @@ impl<'a> Checker<'a> {
         let is_known = |known: &Fault| *known == fault || fault.is_limit() && known.is_limit();
         if self.faults.len() < MAX_FINDINGS && !self.faults.iter().any(is_known) {
             self.faults.push(fault);
+        } else {
+            self.repeats += 1;
         }
     }
 
@@ -208,8 +222,16 @@ impl<'a> Checker<'a> {
 
     fn spend(&mut self, amount: usize) -> Result<()> {
         self.context.budget.spend(cost::EXPANSION * amount)?;
+        if self.repeats > MAX_REPEATS
+            && let Some(fault) = self.faults.first()
+        {
+            return Err(fault.clone());
+        }
         self.expansion_left = self.expansion_left.saturating_sub(amount);
-        if self.expansion_left == 0 || self.plan.size() > MAX_PLAN_SIZE {
+        if self.expansion_left == 0
+            || self.plan.size() > MAX_PLAN_SIZE
+            || self.arena.allocated_bytes() > MAX_ARENA_BYTES
+        {
             return Err(limits::PLAN_TOO_LARGE
                 .at(self.site)
                 .with(MAX_PLAN_SIZE)

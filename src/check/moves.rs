@@ -1,6 +1,5 @@
 //! The stages that move points: `roll`, `shift`, `advance`, `snapTo` and `rebase`.
 
-use super::premise::unknown_zone;
 use super::standard::has_standard_months;
 use super::value::{Env, Level, Stream, Value};
 use super::{Checker, Seen};
@@ -311,7 +310,8 @@ impl<'a> Checker<'a> {
             .ok_or_else(|| self.mismatch(target.span, &words::ZONE_NAME, value))?;
         let to = NamedZone {
             name,
-            zone: Zone::named(name).ok_or_else(|| unknown_zone(name, self.blame(target.span)))?,
+            zone: Zone::named(name)
+                .ok_or_else(|| self.unknown_zone(name, self.blame(target.span)))?,
         };
         self.saw(Seen::ZoneName {
             name,

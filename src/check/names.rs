@@ -129,8 +129,8 @@ impl<'a> Checker<'a> {
 
     pub(super) fn qualified(
         &self,
-        premise: Name,
-        word: Name,
+        premise: Name<'a>,
+        word: Name<'a>,
     ) -> Result<(&'a Premise<'a>, &'a Binding<'a>)> {
         let premise = self.premise(premise)?;
         Ok((

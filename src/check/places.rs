@@ -5,7 +5,7 @@ use super::{Checker, Seen};
 use crate::cost;
 use crate::diagnostic::catalogue::{holidays as codes, slips};
 use crate::diagnostic::{Fault, Kind, Result, Span};
-use crate::holidays::{Calendar, sole_match};
+use crate::holidays::{Calendar, sole_match, unknown_calendar};
 use crate::syntax::ast::{Binding, Expr, ExprKind, Member, MemberKey};
 
 /// The words that only a calendar of the user's own is read for.
@@ -15,6 +15,9 @@ const IMPLIED: Span = Span {
     start: Span::STANDARD,
     end: Span::STANDARD,
 };
+
+/// What the search for an unknown calendar gave.
+pub type Sought = (Fault, Option<&'static str>);
 
 /// The codes in `calendar:`. There are none where it names a premise.
 pub fn codes_in<'a>(members: &Members<'a>) -> &'a [Expr<'a>] {
@@ -49,18 +52,35 @@ impl<'a> Checker<'a> {
             .collect()
     }
 
-    pub(super) fn built_in(&self, code: &Expr) -> Result<Calendar> {
+    pub(super) fn built_in(&self, code: &Expr<'a>) -> Result<Calendar> {
         let ExprKind::Text(text) = code.kind else {
             return Err(codes::CALENDAR_LIST.at(code.span));
         };
-        Calendar::find_with_weekdays(text).map_err(|fault| {
-            let fault = fault.or_at(code.span).of_kind(Kind::Static);
-            let own = self.premises.contains_key(text).then(|| text.to_owned());
-            match own.or_else(|| Some(format!("\"{}\"", sole_match(text)?))) {
-                Some(meant) => fault.repair(code.span, meant),
-                None => fault,
-            }
-        })
+        Calendar::named(text)
+            .or_else(|| Calendar::weekdays(text))
+            .ok_or_else(|| {
+                let (fault, sole) = self.unknown_calendar(text);
+                let fault = fault.or_at(code.span);
+                let own = self.premises.contains_key(text).then(|| text.to_owned());
+                match own.or_else(|| Some(format!("\"{}\"", sole?))) {
+                    _ if fault.is_limit() => fault,
+                    Some(meant) => fault.of_kind(Kind::Static).repair(code.span, meant),
+                    None => fault.of_kind(Kind::Static),
+                }
+            })
+    }
+
+    /// The refusal, and the one calendar that was meant if that is sure. Each code is searched for once.
+    pub(super) fn unknown_calendar(&self, code: &'a str) -> Sought {
+        let search = || match self.context.budget.spend(cost::CALENDAR_SUGGESTED) {
+            Ok(()) => (unknown_calendar(code), sole_match(code)),
+            Err(limit) => (limit, None),
+        };
+        self.unknown_calendars
+            .borrow_mut()
+            .entry(code)
+            .or_insert_with(search)
+            .clone()
     }
 
     /// Fills in what the calendar implies, in place of what an inherited calendar implied.

@@ -4,7 +4,7 @@ use super::places::codes_in;
 use super::scope::{Members, Premise, Scope, ScopeKey, address, word_of};
 use super::{Checker, Seen};
 use crate::diagnostic::catalogue::{holidays, premises as codes, types};
-use crate::diagnostic::{Fault, Result, Span, suggest};
+use crate::diagnostic::{Fault, Result};
 use crate::plan::NamedZone;
 use crate::syntax::ast::*;
 use crate::syntax::words::{GeneratorWord, LocalWord, is_reserved};
@@ -53,7 +53,7 @@ impl<'a> Checker<'a> {
         )
     }
 
-    pub(super) fn premise(&self, name: Name) -> Result<&'a Premise<'a>> {
+    pub(super) fn premise(&self, name: Name<'a>) -> Result<&'a Premise<'a>> {
         self.premises
             .get(name.text)
             .copied()
@@ -133,7 +133,7 @@ impl<'a> Checker<'a> {
             }
             match (member.key, member.value.kind) {
                 (MemberKey::Tz, ExprKind::Text("")) => {
-                    self.report(unknown_zone("", member.value.span))
+                    self.report(self.unknown_zone("", member.value.span))
                 }
                 (MemberKey::Epoch, ExprKind::Date(_)) => {}
                 (MemberKey::Epoch, _) => self.report(codes::EPOCH_NOT_A_DATE.at(member.value.span)),
@@ -223,7 +223,8 @@ impl<'a> Checker<'a> {
             .ok_or_else(|| self.missing_zone(scope))?;
         let name = word_of(member).unwrap_or_else(|| self.text_at(member.value.span));
         if scope.zone.get().is_none() {
-            let zone = Zone::named(name).ok_or_else(|| unknown_zone(name, member.value.span))?;
+            let zone =
+                Zone::named(name).ok_or_else(|| self.unknown_zone(name, member.value.span))?;
             scope.zone.get_or_init(|| zone);
             self.plan.zones.push(zone);
             self.saw(Seen::ZoneName {
@@ -264,18 +265,6 @@ impl<'a> Checker<'a> {
             _ => word_of(member).unwrap_or_else(|| self.text_at(member.value.span)),
         })
         .filter(|asof| !asof.is_empty())
-    }
-}
-
-pub fn unknown_zone(name: &str, span: Span) -> Fault {
-    let fault = codes::UNKNOWN_ZONE.at(span).with(name);
-    match suggest::zone(name) {
-        Some((meant, true)) => fault
-            .with(&meant)
-            .hint(&codes::HINT_ZONE)
-            .repair(span, format_args!("\"{meant}\"")),
-        Some((meant, false)) => fault.with(meant).hint(&codes::HINT_ZONE),
-        None => fault,
     }
 }
 

@@ -277,7 +277,9 @@ impl<'a> Checker<'a> {
         let faults = self.faults.len();
         for name in names {
             let text = self.text_at(name.span);
-            if found.is_some_and(|(known, _)| known == text) || is_reserved(text) {
+            let is_unbound =
+                name.name().is_some() && matches!(self.find_binding(text, env.scope), Ok(None));
+            if found.is_some_and(|(known, _)| known == text) || is_reserved(text) || is_unbound {
                 continue;
             }
             match self.expr(name, env) {

@@ -5,7 +5,7 @@ use super::{Checker, Seen};
 use crate::cost;
 use crate::diagnostic::catalogue::{names, types, windows as codes, words};
 use crate::diagnostic::{Fault, Result, Span};
-use crate::plan::{Align, Arithmetic, Comparison, Node, Scalar, Term, Type};
+use crate::plan::{Align, Arithmetic, Comparison, Node, Scalar, Term, Type, Window};
 use crate::syntax::ast::{Expr, Stage};
 use crate::syntax::words::FunctionWord;
 use crate::time::{CalendarLength, DAY};
@@ -88,10 +88,18 @@ impl<'a> Checker<'a> {
             frame: frame.window,
             tz: frame.grain.tz(),
         });
-        let tick = if let Align::Elapsed { step, phase } = unit.grain {
-            Some((step, phase))
-        } else {
-            None
+        let tick = match (
+            unit.grain,
+            self.plan[unit.window].item,
+            self.plan[frame.window].item,
+        ) {
+            (_, Window::Grid(units), Window::Grid(frames))
+                if units.ticks_per_step_of(frames).is_some() =>
+            {
+                None
+            }
+            (Align::Elapsed { step, phase }, ..) => Some((step, phase)),
+            _ => None,
         };
         Ok(self.term(Term::OrdinalIn {
             unit: unit.window,

@@ -4,9 +4,9 @@ use super::value::{Env, Value};
 use super::{Checker, Seen};
 use crate::cost;
 use crate::diagnostic::catalogue::{names, types};
-use crate::diagnostic::{Fault, Result, Span, suggest};
+use crate::diagnostic::{Fault, Result, Span};
 use crate::plan::{Arithmetic, Comparison, Scalar, Term, Type};
-use crate::syntax::ast::{Expr, ExprKind, Operator};
+use crate::syntax::ast::{Expr, ExprKind, Name, Operator};
 use crate::time::civil::WEEKDAYS;
 
 fn truth(value: bool) -> Scalar {
@@ -323,7 +323,7 @@ impl<'a> Checker<'a> {
         let meant = super::advice::weekday_meant(text).filter(|day| labels.contains(day));
         Err(
             match meant.or_else(|| {
-                suggest::closest(text, labels)
+                self.meant(Name { text, span }, labels)
                     .filter(|meant| meant.sure)
                     .map(|meant| meant.word)
             }) {

@@ -239,7 +239,11 @@ impl<'a> Checker<'a> {
 
     /// Using a table's points is what puts it in the coverage summary.
     pub(super) fn table_node(&mut self, table: &Table<'a>) -> Result<NodeId> {
-        self.spend(table.points.len() / cost::TABLE_POINTS_PER_EXPANSION)?;
+        let texts = table.covering.len() + table.asof.map_or(0, str::len);
+        self.spend(
+            (table.points.len() + table.covered.len()) / cost::TABLE_POINTS_PER_EXPANSION
+                + texts / cost::BYTES_PER_EXPANSION,
+        )?;
         let source = self.source(Source {
             name: table.name.unwrap_or(UNNAMED_TABLE),
             covering: table.covering,

@@ -7,7 +7,6 @@ mod help;
 use crate::api::{Answer, Caller, Printout, Refusal, guarded};
 use crate::diagnostic::Lang;
 use crate::diagnostic::catalogue::output;
-use crate::report::json;
 use flags::Invocation;
 
 /// What only the host process knows.
@@ -80,7 +79,9 @@ fn refused(
     };
     if wants_json {
         let command = invocation.tool.map_or("list", |tool| tool.about().name);
-        printout.stdout = json::written(&refusal.report(command, lang), 0) + "\n";
+        printout.stdout = serde_json::to_string(&refusal.report(command, lang))
+            .expect("an error is plain data")
+            + "\n";
     } else {
         // Of two files, the finding itself says which.
         let path = if let [path] = &invocation.operands[..] {

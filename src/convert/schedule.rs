@@ -113,6 +113,12 @@ impl Rule {
         }
     }
 
+    /// The steps that it takes to make.
+    pub fn cost(&self) -> usize {
+        let times = self.parts.iter().map(|(_, times)| times.of_day.len());
+        cost::RULE_CONVERTED + cost::TIME_LISTED * times.sum::<usize>()
+    }
+
     /// Its dates among these, if it had no start and no end.
     pub fn days_among(&self, range: Range<Day>, budget: &Budget) -> Result<Vec<Day>> {
         let mut found = vec![];

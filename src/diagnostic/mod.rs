@@ -6,7 +6,7 @@ pub mod suggest;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 /// A problem as it is passed around, small enough for any `Result`.
 pub type Fault = Box<Problem>;
@@ -190,10 +190,26 @@ pub fn shortened(mut text: String, length: usize) -> String {
     text
 }
 
+/// The start of a text. The rest is never written, however long it is.
+fn quotation(text: impl Display) -> String {
+    struct Start(String);
+
+    impl fmt::Write for Start {
+        fn write_str(&mut self, piece: &str) -> fmt::Result {
+            let room = (4 * QUOTE_LENGTH + 8).saturating_sub(self.0.len());
+            self.0.push_str(&piece[..piece.floor_char_boundary(room)]);
+            Ok(())
+        }
+    }
+
+    let mut start = Start(String::new());
+    fmt::write(&mut start, format_args!("{text}")).expect("it takes any text");
+    shortened(start.0, QUOTE_LENGTH)
+}
+
 impl Problem {
     pub fn with(mut self: Fault, arg: impl Display) -> Fault {
-        self.args
-            .push(Filler::Text(shortened(arg.to_string(), QUOTE_LENGTH)));
+        self.args.push(Filler::Text(quotation(arg)));
         self
     }
 
@@ -206,7 +222,7 @@ impl Problem {
     fn detach_from(&mut self, source: &str) {
         for arg in &mut self.args {
             if let Filler::Quote(span) = *arg {
-                *arg = Filler::Text(shortened(source[span.range()].into(), QUOTE_LENGTH));
+                *arg = Filler::Text(quotation(&source[span.range()]));
             }
         }
     }

@@ -2,8 +2,12 @@
 
 use super::catalogue::words;
 use super::{Fault, Lang, Span};
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use std::ops::Range;
+
+/// The longest line, in bytes, that a finding shows, and that it gives corrected.
+const LONGEST_SHOWN: usize = 4 << 10;
+const LONGEST_FIXED: usize = 64 << 10;
 
 /// The byte offset at which each line begins.
 pub struct Lines<'s> {
@@ -68,7 +72,8 @@ pub struct Place {
     pub line: usize,
     /// In characters, from 1.
     pub column: usize,
-    text: String,
+    /// `None` for a line that is too long to show.
+    text: Option<String>,
     marked: Range<usize>,
 }
 
@@ -109,7 +114,7 @@ impl Located {
                 Place {
                     line,
                     column: text[..marked.start].chars().count() + 1,
-                    text: text.to_owned(),
+                    text: (text.len() <= LONGEST_SHOWN).then(|| text.to_owned()),
                     marked,
                 }
             });
@@ -117,7 +122,8 @@ impl Located {
             .as_ref()
             .zip(finding.edit.as_ref())
             .and_then(|(place, (span, text))| {
-                let line = lines.range(place.line);
+                let line =
+                    Some(lines.range(place.line)).filter(|line| line.len() <= LONGEST_FIXED)?;
                 let before = lines.text.get(line.start..span.start as usize)?;
                 let after = lines.text.get(span.end as usize..line.end)?;
                 Some([before, text, after].concat())
@@ -166,11 +172,20 @@ impl Located {
             .id(self.finding.code.name());
         let mut group = annotate_snippets::Group::with_title(title);
         if let Some(place) = &self.place {
-            let snippet = Snippet::source(&place.text)
-                .line_start(place.line)
-                .path(path.unwrap_or(self.origin));
-            group = group
-                .element(snippet.annotation(AnnotationKind::Primary.span(place.marked.clone())));
+            let path = path.unwrap_or(self.origin);
+            group = match &place.text {
+                Some(text) => {
+                    let snippet = Snippet::source(text).line_start(place.line).path(path);
+                    group.element(
+                        snippet.annotation(AnnotationKind::Primary.span(place.marked.clone())),
+                    )
+                }
+                None => group.element(
+                    Origin::path(path)
+                        .line(place.line)
+                        .char_column(place.column),
+                ),
+            };
         }
         group = group.element(
             Level::HELP

@@ -3,6 +3,9 @@
 use crate::time::windows_names;
 use unicode_normalization::UnicodeNormalization;
 
+/// No more of a word is read.
+const LONGEST: usize = 128;
+
 /// The word that was probably meant. Only a sure one becomes a repair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Suggestion<'w> {
@@ -13,11 +16,21 @@ pub struct Suggestion<'w> {
 
 /// Letter case, character width and separators do not tell words apart.
 pub fn folded(word: &str) -> String {
-    word.nfkc()
-        .flat_map(char::to_lowercase)
-        .filter(|c| !matches!(c, '_' | '-' | ' '))
-        .take(64)
-        .collect()
+    let is_kept = |c: &char| !matches!(c, '_' | '-' | ' ');
+    let start = word.chars().take(LONGEST);
+    match word.len() <= LONGEST && word.is_ascii() {
+        true => start
+            .map(|c| c.to_ascii_lowercase())
+            .filter(is_kept)
+            .take(64)
+            .collect(),
+        false => start
+            .nfkc()
+            .flat_map(char::to_lowercase)
+            .filter(is_kept)
+            .take(64)
+            .collect(),
+    }
 }
 
 /// The candidates that resemble a word, closest first, each with its distance.
@@ -74,7 +87,7 @@ pub fn closest<'w>(
 
 /// The zone that was meant, from a misspelling, a city, an abbreviation or a loosely written offset.
 pub fn zone(name: &str) -> Option<(String, bool)> {
-    let name: String = name.trim().nfkc().collect();
+    let name: String = name.trim().chars().take(LONGEST).nfkc().collect();
     let zones = || chrono_tz::TZ_VARIANTS.iter().map(|zone| zone.name());
     let city = |zone: &'static str| zone.rsplit('/').next().unwrap_or(zone);
     if let Some(offset) = loose_offset(&name) {

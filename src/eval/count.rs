@@ -39,6 +39,9 @@ impl Evaluator<'_> {
                 };
                 return Ok(before(stretch.end) - before(stretch.start));
             }
+            Node::Filter { input, .. } if let Some(sieve) = self.sieve(node) => {
+                return self.count_by_runs(node, input, &sieve, stretch);
+            }
             Node::Set(combinator, rule, table)
                 if self.plan[table].facts.tabular && !self.plan[rule].facts.tabular =>
             {
@@ -107,7 +110,7 @@ impl Evaluator<'_> {
         })
     }
 
-    fn count_by_listing(&mut self, node: NodeId, stretch: Interval) -> Result<i64> {
+    pub(super) fn count_by_listing(&mut self, node: NodeId, stretch: Interval) -> Result<i64> {
         self.pieces(node, stretch)?.try_fold(0, |count, piece| {
             Ok(count + piece.slice(&self.cover(node, piece)?.points).len() as i64)
         })
@@ -115,6 +118,7 @@ impl Evaluator<'_> {
 
     pub(super) fn counts_quickly(&mut self, node: NodeId) -> Result<bool> {
         Ok(self.one_in_each(node).is_some()
+            || self.sieve(node).is_some_and(|sieve| sieve.is_whole)
             || self.rhythm(node)?.is_some_and(|rhythm| rhythm.days < 1000))
     }
 
@@ -230,13 +234,25 @@ impl Evaluator<'_> {
         from: Scalar,
         stretch: Interval,
     ) -> Result<Vec<Instant>> {
-        let left = self.whole(count, 1)? - self.counted(node, input, from, stretch.start)?;
-        if left <= 0 {
-            return Ok(vec![]);
+        let count = self.whole(count, 1)?;
+        let start = Tally {
+            until: self.instant(from)?,
+            count: 0,
+        };
+        // The tally only goes forward, and stops after the last point that is taken.
+        let mut tally = self.state(node).tally.unwrap_or(start);
+        if tally.count < count && tally.until < stretch.end {
+            let ahead = Interval::new(tally.until, stretch.end);
+            tally = match self.seek(input, ahead.start, count - tally.count - 1, ahead)? {
+                Some(last) => Tally {
+                    until: last.next(),
+                    count,
+                },
+                None => self.advance(input, tally, ahead.end)?,
+            };
+            self.state(node).tally = Some(tally);
         }
-        let mut points = self.points(input, stretch)?;
-        points.truncate(left as usize);
-        Ok(points)
+        self.points(input, stretch.meet(Interval::new(PAST, tally.until)))
     }
 
     /// The stretch in which a count keeps points. The far end is infinite if the input runs out first,

@@ -10,6 +10,14 @@ use crate::plan::{
 use crate::syntax::ast::Combinator;
 use crate::time::{DAY, FUTURE, Instant, Interval, MILLISECOND, PAST, REACHABLE};
 
+/// A value that is `scale` times one that never falls, plus something from `low` to `high`.
+struct Trend {
+    base: Scalar,
+    scale: f64,
+    low: f64,
+    high: f64,
+}
+
 impl Evaluator<'_> {
     #[inline]
     pub(super) fn hull(&mut self, node: NodeId) -> Result<Interval> {
@@ -199,18 +207,25 @@ impl Evaluator<'_> {
             }
             _ if !tight || !reads_fixed_data => Ok(Interval::ALL),
             Term::Compare(comparison, subject, limit)
-                if let (true, Some(limit)) = (
-                    evaluator.only_grows(subject, variable, 16),
-                    limit.constant(),
-                ) =>
+                if let (Some(trend), Some(limit)) =
+                    (evaluator.trend(subject, variable, 6), limit.constant()) =>
             {
-                let reached = evaluator.first_instant(subject, variable, |value| value >= limit)?;
-                Ok(between(
-                    comparison,
-                    answer,
-                    reached,
-                    evaluator.first_instant(subject, variable, |value| value > limit)?,
-                ))
+                let Trend {
+                    base,
+                    scale,
+                    low,
+                    high,
+                } = trend;
+                let reached = evaluator
+                    .first_instant(base, variable, |value| value * scale + high >= limit)?;
+                let passed =
+                    evaluator.first_instant(base, variable, |value| value * scale + low > limit)?;
+                let unsure = if low < high {
+                    Interval::new(reached, passed)
+                } else {
+                    Interval::EMPTY
+                };
+                Ok(between(comparison, answer, reached, passed).join(unsure))
             }
             Term::Coincides {
                 stream,
@@ -273,6 +288,45 @@ impl Evaluator<'_> {
             | Term::If(first, ..)
             | Term::Ordinal { point: first, .. } => evaluator.defined(first, variable),
             _ => Ok(Interval::ALL),
+        })
+    }
+
+    /// As for `yearNo(d) * 100 + monthNo(d)`.
+    fn trend(&self, value: Scalar, variable: Variable, effort: u32) -> Option<Trend> {
+        if self.only_grows(value, variable, 16) {
+            return Some(Trend {
+                base: value,
+                scale: 1.0,
+                low: 0.0,
+                high: 0.0,
+            });
+        }
+        let facts = self.plan.facts_of(value);
+        let term = self
+            .plan
+            .term_of(value)
+            .filter(|_| effort > 0 && !facts.partial && !facts.fallible);
+        let Term::Arithmetic(operator, a, b) = term? else {
+            return None;
+        };
+        [(a, b), (b, a)].into_iter().find_map(|(growing, other)| {
+            let (least, most) = self.plan.facts_of(other).bounds?;
+            let (least, most) = (least as f64, most as f64);
+            let own = self.trend(growing, variable, effort - 1)?;
+            match operator {
+                Arithmetic::Add => Some(Trend {
+                    low: own.low + least,
+                    high: own.high + most,
+                    ..own
+                }),
+                Arithmetic::Multiply if least == most && least > 0.0 => Some(Trend {
+                    scale: own.scale * most,
+                    low: own.low * most,
+                    high: own.high * most,
+                    ..own
+                }),
+                _ => None,
+            }
         })
     }
 

@@ -21,6 +21,7 @@ mod seek;
 mod segments;
 mod select;
 mod sessions;
+mod sieve;
 mod single;
 mod survey;
 mod terms;
@@ -71,6 +72,9 @@ pub struct Evaluator<'p> {
 struct NodeState {
     stamp: u64,
     known: points::Known,
+    /// The last long stretch in which a search found nothing.
+    silent: Interval,
+    sieve: Option<Option<Rc<sieve::Sieve>>>,
     /// The quick hull and the tight one.
     hulls: [Option<Interval>; 2],
     annotations: Option<Rc<Annotations>>,

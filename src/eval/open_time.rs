@@ -1,6 +1,7 @@
 //! Business time: a clock that runs only while the sessions are open.
 
 use super::Evaluator;
+use super::points::chunks;
 use crate::cost;
 use crate::diagnostic::Result;
 use crate::plan::Sessions;
@@ -8,6 +9,8 @@ use crate::time::{DAY, Duration, Instant, Interval, WRITABLE};
 
 /// What is loaded beyond the least that a count could need: enough to pass a weekend and a holiday.
 const SLACK: Duration = DAY.times(5);
+/// How much is worked out at once.
+const PIECE: Duration = DAY.times(2000);
 
 /// The open stretches of some part of time, which grows as it is asked about.
 pub struct OpenTime<'p> {
@@ -94,7 +97,12 @@ impl<'p> OpenTime<'p> {
             true => self.known.widen(margin / 2).meet(WRITABLE).join(wanted),
             false => wanted,
         };
-        self.open = evaluator.open_stretches(self.sessions, self.known)?;
+        self.open.clear();
+        for piece in chunks(self.known, PIECE) {
+            let open = evaluator.open_stretches(self.sessions, piece)?;
+            evaluator.budget.spend(cost::SESSION_KEPT * open.len())?;
+            self.open.extend(open);
+        }
         let totals = self.open.iter().scan(Duration::ZERO, |total, open| {
             *total = *total + open.length();
             Some(*total)

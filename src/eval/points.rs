@@ -7,6 +7,7 @@ use crate::diagnostic::catalogue::limits;
 use crate::plan::{Counting, Move, Node, NodeId, Scalar, SessionEdge};
 use crate::syntax::ast::Combinator;
 use crate::time::{Duration, Grid, Instant, Interval, REACHABLE};
+use rustc_hash::FxHashSet;
 
 /// Long stretches are worked through in pieces of about this many points, which bounds memory.
 pub const CHUNK: i64 = 16_384;
@@ -43,7 +44,13 @@ impl Evaluator<'_> {
         limit: usize,
     ) -> Result<Option<Vec<Instant>>> {
         let mut points = vec![];
-        for piece in self.pieces(node, stretch)? {
+        let mut rest = self.reachable(node, stretch)?;
+        while !rest.is_empty() {
+            let piece = Interval::new(
+                rest.start,
+                (rest.start + self.piece_width(node)).min(rest.end),
+            );
+            let had = points.len();
             match self.plan[node].item {
                 // Quicker to make again than to keep.
                 Node::Ticks { .. } | Node::Pattern { .. } | Node::Table { .. }
@@ -55,6 +62,10 @@ impl Evaluator<'_> {
             }
             if points.len() > limit {
                 return Ok(None);
+            }
+            rest.start = piece.end;
+            if points.len() == had && !rest.is_empty() {
+                rest = self.past_silence(node, rest, true)?;
             }
         }
         self.budget
@@ -68,13 +79,17 @@ impl Evaluator<'_> {
         node: NodeId,
         stretch: Interval,
     ) -> Result<impl Iterator<Item = Interval> + use<>> {
-        let stretch = self.reachable(node, stretch)?;
-        let width = if let Node::Table { .. } = self.plan[node].item {
-            Duration::ENDLESS
-        } else {
-            CHUNK * self.pace(node)
-        };
-        Ok(chunks(stretch, width))
+        Ok(chunks(
+            self.reachable(node, stretch)?,
+            self.piece_width(node),
+        ))
+    }
+
+    fn piece_width(&self, node: NodeId) -> Duration {
+        match self.plan[node].item {
+            Node::Table { .. } => Duration::ENDLESS,
+            _ => CHUNK * self.pace(node),
+        }
     }
 
     pub(super) fn reachable(&mut self, node: NodeId, stretch: Interval) -> Result<Interval> {
@@ -179,15 +194,7 @@ impl Evaluator<'_> {
             Node::Pattern { grid, length, mask } => Ok(ticks(grid, stretch, length, mask)),
             Node::Table { points, .. } => Ok(stretch.slice(points).to_vec()),
             Node::Points(points) => Ok(tidied(self.instants(points)?, stretch)),
-            Node::Set(Combinator::Union, a, b) => {
-                // The deeper side first, so that a long chain holds one list at a time.
-                let (a, b) = if self.plan[a].facts.depth < self.plan[b].facts.depth {
-                    (b, a)
-                } else {
-                    (a, b)
-                };
-                Ok(union(self.points(a, stretch)?, self.points(b, stretch)?))
-            }
+            Node::Set(Combinator::Union, a, b) => self.united(a, b, stretch),
             Node::Set(Combinator::Intersect, a, b) => {
                 let sparseness = |node: NodeId| (self.plan[node].facts.tabular, self.pace(node));
                 let (listed, probed) = if sparseness(a) >= sparseness(b) {
@@ -230,7 +237,10 @@ impl Evaluator<'_> {
                 input,
                 how: Move::Snap { window },
             } => self.snapped(input, window, stretch),
-            Node::Move { input, how } => self.moved(input, how, stretch),
+            Node::Move { input, how } => match self.plan[node].facts.joined {
+                Some((first, by)) => self.moved(first, how.with_steps(by.into()), stretch),
+                None => self.moved(input, how, stretch),
+            },
             Node::At { input, days, ticks } => self.timed(input, days, ticks, stretch),
             Node::Count {
                 input,
@@ -255,6 +265,43 @@ impl Evaluator<'_> {
             Node::Sessions(SessionEdge::Opens, sessions) => self.session_opens(sessions, stretch),
             Node::Sessions(SessionEdge::Closes, sessions) => self.session_closes(sessions, stretch),
         }
+    }
+
+    /// A whole run of unions is merged at once, as a tournament, so that no point is passed along all of it.
+    fn united(&mut self, a: NodeId, b: NodeId, stretch: Interval) -> Result<Vec<Instant>> {
+        let is_union =
+            |node: NodeId| matches!(self.plan[node].item, Node::Set(Combinator::Union, ..));
+        if !is_union(a) && !is_union(b) {
+            return Ok(union(self.points(a, stretch)?, self.points(b, stretch)?));
+        }
+        let mut pending = vec![b, a];
+        let mut seen = FxHashSet::default();
+        // Each list is more than twice as long as the next.
+        let mut lists = Vec::<Vec<Instant>>::new();
+        while let Some(node) = pending.pop() {
+            self.budget.spend(cost::VISIT)?;
+            let mut points = match self.plan[node].item {
+                _ if !seen.insert(node) => vec![],
+                Node::Set(Combinator::Union, a, b)
+                    if !self.state(node).known.stretch.encloses(stretch) =>
+                {
+                    pending.extend([b, a]);
+                    continue;
+                }
+                _ => self.points(node, stretch)?,
+            };
+            while let Some(last) =
+                lists.pop_if(|last| pending.is_empty() || last.len() <= 2 * points.len())
+            {
+                points = union(last, points);
+                self.budget.spend(points.len())?;
+            }
+            if points.len() > MAX_POINTS {
+                return Ok(points);
+            }
+            lists.push(points);
+        }
+        Ok(lists.pop().unwrap_or_default())
     }
 
     /// The stream that `test ? then : otherwise` stands for.

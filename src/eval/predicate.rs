@@ -1,41 +1,34 @@
 //! `filter`. A point whose test needs data that is not there is dropped.
 
 use super::Evaluator;
+use super::sieve::DENSE;
 use crate::diagnostic::Result;
 use crate::plan::{Node, NodeId, Scalar, Term, Variable, Window, WindowId};
-use crate::time::interval::merged;
 use crate::time::{DAY, Instant, Interval};
 
 /// Rows tested at once, few enough for their columns to stay in the processor's cache.
 pub(super) const BATCH: usize = 2048;
+/// No more of a value is looked through for the windows that it reads.
+const MOST_TERMS: usize = 128;
 
 impl Evaluator<'_> {
     pub(super) fn filtered(&mut self, node: NodeId, stretch: Interval) -> Result<Vec<Instant>> {
-        let Node::Filter {
-            input,
-            test,
-            variable,
-        } = self.plan[node].item
-        else {
-            unreachable!("only a filter has a predicate")
-        };
-        let days = self.sampled_days(input, test, variable);
-        let Some(days) = days.filter(|_| stretch.length() > 64 * self.pace(input)) else {
+        let input = self.plan[node].item.input().expect("a filter has an input");
+        let sieve = self.sieve(node);
+        let Some(sieve) = sieve.filter(|_| stretch.length() > 2 * DENSE * self.pace(input)) else {
             let points = self.points(input, stretch)?;
             return self.passing(node, points);
         };
-        // The test reads only the day, so one point can answer for all of its day.
-        let whole = self.whole_windows(days, stretch)?;
-        let samples = self.firsts(input, days, whole)?;
-        let mut runs = vec![];
-        for sample in self.passing(node, samples)? {
-            runs.push(self.frame(days, sample)?.stretch.meet(stretch));
+        let mut kept = vec![];
+        for run in self.runs_through(&sieve, stretch)? {
+            let points = self.points(input, run.stretch)?;
+            kept.extend(if run.is_sure {
+                points
+            } else {
+                self.passing(node, points)?
+            });
         }
-        let mut points = vec![];
-        for run in merged(runs) {
-            points.extend(self.points(input, run)?);
-        }
-        Ok(points)
+        Ok(kept)
     }
 
     fn passing(&mut self, node: NodeId, mut points: Vec<Instant>) -> Result<Vec<Instant>> {
@@ -65,51 +58,56 @@ impl Evaluator<'_> {
         test: Scalar,
         variable: Variable,
     ) -> Option<WindowId> {
-        (self.pace(input) * 32 <= DAY).then(|| self.days_read(test, variable, &mut 64))??
+        (self.pace(input) * DENSE <= DAY).then(|| self.days_read(test, variable))??
     }
 
     /// `Some` if a value is the same all day, with the days if it reads the point at all.
-    pub(super) fn days_read(
-        &self,
-        value: Scalar,
-        variable: Variable,
-        effort: &mut u32,
-    ) -> Option<Option<WindowId>> {
-        let Some(term) = self
-            .plan
-            .term_of(value)
-            .filter(|_| self.plan.facts_of(value).free >> variable & 1 == 1)
-        else {
-            return Some(None);
-        };
-        *effort = effort.checked_sub(1)?;
-        if matches!(
-            term,
-            Term::Variable(_) | Term::Row { .. } | Term::IsOpen { .. }
-        ) || term
-            .streams()
-            .any(|stream| self.plan[stream].facts.free != 0)
-        {
-            return None;
-        }
-        let mut parts: Vec<_> = term
-            .windows()
-            .map(|window| self.days_under(window).map(Some))
-            .collect();
-        if parts.is_empty() {
-            term.for_each_operand(|operand| parts.push(self.days_read(operand, variable, effort)));
-        } else {
-            term.for_each_operand(|point| {
-                parts.extend(
-                    (self.plan.term_of(point) != Some(Term::Variable(variable)))
-                        .then(|| self.days_read(point, variable, effort)),
-                )
-            });
-        }
-        parts.into_iter().try_fold(None, |days, part| {
-            part.filter(|&part| days.is_none() || part.is_none() || part == days)
-                .map(|part| days.or(part))
+    pub(super) fn days_read(&self, value: Scalar, variable: Variable) -> Option<Option<WindowId>> {
+        let windows = self.windows_read(value, variable)?;
+        windows.into_iter().try_fold(None, |known, window| {
+            let days = self.days_under(window)?;
+            known
+                .is_none_or(|known| known == days)
+                .then_some(Some(days))
         })
+    }
+
+    /// `Some` if a value reads the point only by the windows that hold it.
+    pub(super) fn windows_read(&self, value: Scalar, variable: Variable) -> Option<Vec<WindowId>> {
+        let mut windows = vec![];
+        let mut pending = vec![value];
+        for _ in 0..MOST_TERMS {
+            let Some(value) = pending.pop() else {
+                return Some(windows);
+            };
+            let reads = |value: Scalar| self.plan.facts_of(value).reads(variable);
+            let Some(term) = self.plan.term_of(value).filter(|_| reads(value)) else {
+                continue;
+            };
+            let is_fixed = |window: WindowId| {
+                self.plan[window].facts.free == 0 && !self.plan[window].facts.fallible
+            };
+            if matches!(
+                term,
+                Term::Variable(_) | Term::Row { .. } | Term::IsOpen { .. }
+            ) || term
+                .streams()
+                .any(|stream| self.plan[stream].facts.free != 0)
+                || !term.windows().all(is_fixed)
+            {
+                return None;
+            }
+            if term.point().and_then(|point| self.plan.term_of(point))
+                == Some(Term::Variable(variable))
+            {
+                windows.extend(term.windows());
+                windows.sort_by_key(|window| window.0);
+                windows.dedup();
+            } else {
+                term.for_each_operand(|operand| pending.extend(reads(operand).then_some(operand)));
+            }
+        }
+        None
     }
 
     /// The plain days of which these windows are made.

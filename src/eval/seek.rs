@@ -1,7 +1,7 @@
 //! Walking along a stream: the point so many steps from an instant. An open-ended search gallops.
 
-use super::Evaluator;
 use super::points::{CHUNK, Known};
+use super::{Evaluator, NodeState};
 use crate::cost;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::limits;
@@ -69,7 +69,9 @@ impl Evaluator<'_> {
     ) -> Result<Option<Instant>> {
         self.budget.spend(cost::LOOKUP)?;
         let mut bounds = within.meet(self.hull(node)?);
-        if !REACHABLE.contains(from.max(bounds.start).min(bounds.end)) {
+        if self.state(node).hulls[1].is_some()
+            || !REACHABLE.contains(from.max(bounds.start).min(bounds.end))
+        {
             bounds = bounds.meet(self.tight_hull(node)?);
         }
         let bounds = bounds.meet(REACHABLE);
@@ -110,7 +112,14 @@ impl Evaluator<'_> {
         let mut width = Duration::ZERO;
         let mut empty_since = from;
         for attempt in 0.. {
-            let known = &mut self.state(node).known;
+            let NodeState { known, silent, .. } = self.state(node);
+            if silent.contains(if forward { from } else { from.previous() }) {
+                (empty_since, from) = if forward {
+                    (silent.start.min(empty_since), silent.end)
+                } else {
+                    (silent.end.max(empty_since), silent.start)
+                };
+            }
             let mut known_width = Duration::ZERO;
             if !known.stretch.is_empty() && known.stretch.start <= from && from <= known.stretch.end
             {
@@ -144,6 +153,25 @@ impl Evaluator<'_> {
                 } else {
                     from.min(bounds.end)
                 };
+            }
+            if attempt >= 2 && empty_since != from {
+                let ahead = if forward {
+                    Interval::new(from, bounds.end)
+                } else {
+                    Interval::new(bounds.start, from)
+                };
+                let rest = match self.past_silence(node, ahead, forward) {
+                    Err(fault) if fault.is(&limits::OUT_OF_REACH) => ahead,
+                    rest => rest?,
+                };
+                from = match (rest.is_empty(), forward) {
+                    (true, true) => from.max(bounds.end),
+                    (true, false) => from.min(bounds.start),
+                    (false, true) => rest.start,
+                    (false, false) => rest.end,
+                };
+                self.state(node).silent =
+                    Interval::new(from.min(empty_since), from.max(empty_since));
             }
             width = (2 * width)
                 .max((steps.abs().min(CHUNK) + 16) * pace)

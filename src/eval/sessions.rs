@@ -1,6 +1,7 @@
 //! Opening hours: `bizOpen`, `bizClose` and `isOpen`. A session belongs to the day on which it opened.
 
 use super::annotations::Layer;
+use super::points::{CHUNK, chunks};
 use super::terms::Rows;
 use super::{Evaluator, Met};
 use crate::cost;
@@ -189,6 +190,15 @@ impl Evaluator<'_> {
         Ok(items)
     }
 
+    /// The start of the day on which the session that is under way opened.
+    pub(super) fn opening_day(
+        &mut self,
+        sessions: &Sessions,
+        at: Instant,
+    ) -> Result<Option<Instant>> {
+        Ok(self.standing(sessions, at)?.day)
+    }
+
     pub fn is_open(&mut self, sessions: &Sessions, at: Instant) -> Result<bool> {
         Ok(self.standing(sessions, at)?.is_open)
     }
@@ -200,7 +210,7 @@ impl Evaluator<'_> {
         read: Interval,
         met: &mut Met,
     ) -> Result<()> {
-        let opened = self.standing(sessions, read.start)?.day;
+        let opened = self.opening_day(sessions, read.start)?;
         let read = Interval::new(opened.unwrap_or(read.start), read.end);
         self.consult(sessions.sole_opens, read, met)?;
         self.consult(sessions.business_days, read, met)
@@ -212,33 +222,46 @@ impl Evaluator<'_> {
             .near_range(sessions.sole_opens)
             .meet(self.near_range(sessions.sole_closes));
         for clear in complement(self.annotations(sessions.sole_opens)?.uncovered()) {
-            let opens = self.points(sessions.sole_opens, clear.meet(stretch))?;
-            let closes = self.points(sessions.sole_closes, clear.meet(stretch))?;
-            let (first, second) = if closes
-                .first()
-                .is_some_and(|close| opens.first().is_none_or(|open| close < open))
-            {
-                (&closes, &opens)
-            } else {
-                (&opens, &closes)
-            };
-            // In turn means first[0] < second[0] < first[1] < second[1] and so on.
-            let is_late = |earlier: Option<&Instant>, later: &Instant| {
-                earlier.is_none_or(|earlier| earlier > later)
-            };
-            let repeats = [(first, second, 1), (second, first, 0)].map(|(own, other, lead)| {
-                own.iter()
-                    .skip(lead)
-                    .enumerate()
-                    .find(|&(i, at)| is_late(other.get(i), at))
-                    .map(|(_, &at)| at)
-            });
-            if let Some(at) = repeats.into_iter().flatten().min() {
-                return Err(data::SESSIONS_NOT_ALTERNATING
-                    .nowhere()
-                    .with(self.label(at)));
+            let hull = self
+                .hull(sessions.sole_opens)?
+                .join(self.hull(sessions.sole_closes)?);
+            let stretch = clear.meet(stretch).meet(hull);
+            // Each piece starts with the last marker of the one before.
+            let mut last = None;
+            for piece in chunks(stretch, CHUNK * self.pace(sessions.sole_opens)) {
+                let piece = Interval::new(last.unwrap_or(piece.start), piece.end);
+                let opens = self.points(sessions.sole_opens, piece)?;
+                let closes = self.points(sessions.sole_closes, piece)?;
+                if let Some(at) = first_out_of_turn(&opens, &closes) {
+                    return Err(data::SESSIONS_NOT_ALTERNATING
+                        .nowhere()
+                        .with(self.label(at)));
+                }
+                last = opens.last().max(closes.last()).copied();
             }
         }
         Ok(())
     }
+}
+
+fn first_out_of_turn(opens: &[Instant], closes: &[Instant]) -> Option<Instant> {
+    let (first, second) = if closes
+        .first()
+        .is_some_and(|close| opens.first().is_none_or(|open| close < open))
+    {
+        (closes, opens)
+    } else {
+        (opens, closes)
+    };
+    // In turn means first[0] < second[0] < first[1] < second[1] and so on.
+    let is_late =
+        |earlier: Option<&Instant>, later: &Instant| earlier.is_none_or(|earlier| earlier > later);
+    let repeats = [(first, second, 1), (second, first, 0)].map(|(own, other, lead)| {
+        own.iter()
+            .skip(lead)
+            .enumerate()
+            .find(|&(i, at)| is_late(other.get(i), at))
+            .map(|(_, &at)| at)
+    });
+    repeats.into_iter().flatten().min()
 }

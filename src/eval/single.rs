@@ -1,6 +1,7 @@
 //! One point at a time, for `date`: where a stage takes it, and which doubts it meets on the way.
 
 use super::{Annotations, Evaluator};
+use crate::budget::Budget;
 use crate::cost;
 use crate::diagnostic::Result;
 use crate::plan::{Move, Node, NodeId, SourceId, Way, WindowId};
@@ -12,13 +13,17 @@ pub struct Met(pub Vec<(SourceId, Interval)>);
 
 impl Met {
     #[inline]
-    fn note(&mut self, doubts: &Annotations, read: Interval) {
+    fn note(&mut self, doubts: &Annotations, read: Interval, budget: &Budget) -> Result<()> {
+        if !doubts.touches(read) {
+            return Ok(());
+        }
         for (source, stretch) in doubts.hulls_in(read) {
             match self.0.iter_mut().find(|(known, _)| *known == source) {
                 Some((_, known)) => *known = known.join(stretch),
                 None => self.0.push((source, stretch)),
             }
         }
+        budget.spend(cost::VISIT * doubts.sources() + (cost::VISIT + self.0.len()) * self.0.len())
     }
 }
 
@@ -32,7 +37,7 @@ impl Evaluator<'_> {
     #[inline]
     pub fn consult(&mut self, node: NodeId, read: Interval, met: &mut Met) -> Result<()> {
         if self.plan[node].facts.partial {
-            met.note(&*self.doubts(node)?, read);
+            met.note(&*self.doubts(node)?, read, self.budget)?;
         }
         Ok(())
     }
@@ -88,14 +93,14 @@ impl Evaluator<'_> {
         }
         if let Some(by) = how.steps() {
             let doubts = Annotations::from_iter(self.argument_doubts(by)?);
-            met.note(&doubts, read);
+            met.note(&doubts, read, self.budget)?;
         }
         Ok(Some(landing))
     }
 
     fn consult_windows(&mut self, window: WindowId, read: Interval, met: &mut Met) -> Result<()> {
         if self.plan[window].facts.partial {
-            met.note(&*self.window_doubts(window)?, read);
+            met.note(&*self.window_doubts(window)?, read, self.budget)?;
         }
         Ok(())
     }

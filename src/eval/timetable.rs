@@ -214,7 +214,7 @@ impl Evaluator<'_> {
             return Ok(true);
         };
         self.budget.spend(cost::VISIT)?;
-        if let Some(days) = self.days_read(value, variable, &mut 64)
+        if let Some(days) = self.days_read(value, variable)
             && let Some(rhythm) = self.steady(value, variable, true)?
         {
             basis.values.push((value, variable));

@@ -126,21 +126,21 @@ impl Calendar {
     }
 
     /// By its code, in any letter case.
-    pub fn find(code: &str) -> Result<Calendar> {
+    pub fn named(code: &str) -> Option<Calendar> {
         Calendar::with_code(&code.trim().to_ascii_uppercase())
-            .ok_or_else(|| search::unknown_calendar(code))
     }
 
-    /// As `find`, for `calendar:`, which also takes `weekdays`.
-    pub fn find_with_weekdays(code: &str) -> Result<Calendar> {
+    /// As `named`, with a refusal that suggests others.
+    pub fn find(code: &str) -> Result<Calendar> {
+        Calendar::named(code).ok_or_else(|| search::unknown_calendar(code))
+    }
+
+    /// The calendar without holidays, if this is its code.
+    pub fn weekdays(code: &str) -> Option<Calendar> {
         let is_weekdays = code
             .trim()
             .eq_ignore_ascii_case(data::code_of(WEEKDAYS_ONLY));
-        if is_weekdays {
-            Ok(Calendar::of_row(WEEKDAYS_ONLY))
-        } else {
-            Calendar::find(code)
-        }
+        is_weekdays.then(|| Calendar::of_row(WEEKDAYS_ONLY))
     }
 
     /// Whether `calendar:` takes this very text as a code.

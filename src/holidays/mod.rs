@@ -12,7 +12,7 @@ pub use data::release;
 pub use hours::Session;
 pub use instants::{Bells, DayStarts};
 pub use premise::premise;
-pub use search::{search, sole_match};
+pub use search::{search, sole_match, unknown_calendar};
 
 use crate::time::Date;
 use std::fmt;

@@ -132,7 +132,10 @@ fn fit(word: &str, calendar: &Calendar) -> Option<Fit> {
 /// Nor do accents and stops tell names apart.
 fn plain(name: &str) -> String {
     let is_kept = |c: &char| !matches!(c, '\u{300}'..='\u{36f}' | '.' | '・' | '\'');
-    folded(name).nfd().filter(is_kept).collect()
+    match folded(name) {
+        name if name.is_ascii() => name.chars().filter(is_kept).collect(),
+        name => name.nfd().filter(is_kept).collect(),
+    }
 }
 
 /// Without its country's.

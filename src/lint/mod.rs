@@ -7,11 +7,14 @@ mod predicates;
 mod shape;
 mod weekends;
 
+use crate::budget::Budget;
 use crate::check::{Checked, Flow, Seen};
+use crate::cost;
 use crate::diagnostic::catalogue::{dates, lints as codes};
-use crate::diagnostic::{Fault, Span};
+use crate::diagnostic::{Fault, Result, Span};
 use crate::plan::Plan;
 use crate::syntax::words::StageWord;
+use std::cell::OnceCell;
 
 const MAX_WARNINGS: usize = 50;
 
@@ -19,15 +22,20 @@ const MAX_WARNINGS: usize = 50;
 struct Linter<'l, 'a> {
     plan: &'l Plan<'a>,
     warnings: Vec<Fault>,
+    has_western_week: OnceCell<bool>,
 }
 
-pub fn lint(Checked { plan, seen }: &Checked) -> Vec<Fault> {
+pub fn lint(Checked { plan, seen }: &Checked, budget: &Budget) -> Result<Vec<Fault>> {
     let mut linter = Linter {
         plan,
         warnings: vec![],
+        has_western_week: OnceCell::new(),
     };
-    seen.iter().for_each(|&seen| linter.look_at(seen));
-    linter.warnings
+    for &seen in *seen {
+        budget.spend(cost::FORM_LINTED)?;
+        linter.look_at(seen);
+    }
+    Ok(linter.warnings)
 }
 
 impl Linter<'_, '_> {

@@ -12,7 +12,7 @@ const WESTERN_WEEK: [u64; 2] = [0b110_0000, 0b001_1111];
 
 impl Linter<'_, '_> {
     pub(super) fn weekend(&mut self, span: Span, code: &str) {
-        let Ok(calendar) = Calendar::find(code) else {
+        let Some(calendar) = Calendar::named(code) else {
             return;
         };
         let from_now = DateRange {
@@ -39,8 +39,10 @@ impl Linter<'_, '_> {
     }
 
     fn has_western_week(&self) -> bool {
-        self.plan.terms.entries.iter().any(
+        *self.has_western_week.get_or_init(|| {
+            self.plan.terms.entries.iter().any(
             |entry| matches!(entry.item, Term::Among { mask, .. } if WESTERN_WEEK.contains(&mask)),
         )
+        })
     }
 }

@@ -28,6 +28,8 @@ pub struct Facts {
     pub pace: Duration,
     /// A term's value is a whole number from the first to the second.
     pub bounds: Option<(i64, i64)>,
+    /// A stream that ends a row of shifts is one shift, of this stream by so many steps.
+    pub joined: Option<(NodeId, i32)>,
 }
 
 /// No instant in reachable time, and so no window number, is further from 0.
@@ -85,6 +87,7 @@ impl Plan<'_> {
         let is_withholding = matches!(node, Node::At { input, .. } if self[input].facts.partial);
         Facts {
             dated: self.is_dated(node),
+            joined: self.joined_shift(node),
             needs_witness: facts.needs_witness || is_withholding,
             ..facts
         }
@@ -382,6 +385,15 @@ impl Plan<'_> {
         match self[window].item {
             Window::Months(_) => (-(1 << 26), 1 << 26),
             Window::Grid(grid) if grid.step() >= DAY => (-(1 << 30), 1 << 30),
+            Window::Group {
+                unit, zero, phase, ..
+            } if matches!(self[unit].item, Window::Months(_))
+                && [zero, phase]
+                    .iter()
+                    .all(|part| part.integer().is_some_and(|part| part.abs() < 1 << 24)) =>
+            {
+                (-(1 << 27), 1 << 27)
+            }
             _ => ANY_ORDINAL,
         }
     }

@@ -189,6 +189,16 @@ impl Move {
         }
     }
 
+    /// The same move by another number of steps.
+    pub fn with_steps(mut self, steps: i64) -> Move {
+        if let Move::Along { by, .. } | Move::ByWindows { by, .. } | Move::Advance { by, .. } =
+            &mut self
+        {
+            *by = Scalar::whole(steps);
+        }
+        self
+    }
+
     /// The stream on which every point lands.
     pub fn axis(self) -> Option<NodeId> {
         match self {

@@ -46,6 +46,45 @@ impl<'a> Plan<'a> {
         }
     }
 
+    /// Shifts one way along one axis add up, and so do those of whole days by days.
+    pub(super) fn joined_shift(&self, node: Node) -> Option<(NodeId, i32)> {
+        let Node::Move { input, how } = node else {
+            return None;
+        };
+        let Node::Move {
+            input: before,
+            how: earlier,
+        } = self[input].item
+        else {
+            return None;
+        };
+        let steps = |how: Move| i32::try_from(how.steps()?.integer()?).ok();
+        let (first, so_far) = self[input]
+            .facts
+            .joined
+            .or_else(|| Some((before, steps(earlier)?)))?;
+        let is_alike = match (earlier, how) {
+            (Move::Along { axis: own, .. }, Move::Along { axis, .. }) => own == axis,
+            (Move::ByWindows { window: own, .. }, Move::ByWindows { window, .. }) => {
+                own == window && self.are_days_of(first, window)
+            }
+            _ => false,
+        };
+        let by = steps(how).filter(|by| is_alike && by.signum() == so_far.signum())?;
+        Some((first, so_far.checked_add(by)?))
+    }
+
+    /// Whether the windows are days, with none skipped, and each point starts one.
+    fn are_days_of(&self, node: NodeId, window: WindowId) -> bool {
+        let Window::Grid(days) = self[window].item else {
+            return false;
+        };
+        let zone = days.of_days().filter(|zone| zone.skipped_days.is_empty());
+        zone.is_some() && self.supersets(node).any(|node| {
+            matches!(node, Node::Ticks { grid, .. } | Node::Pattern { grid, .. } if grid.zone_of_day_starts() == zone)
+        })
+    }
+
     /// The zone and the wall-clock time, if every point is on its date at that time.
     pub fn one_time_of_day(&self, mut node: NodeId) -> Option<(&'static Zone, Duration)> {
         let of = |grid| match grid {
@@ -181,6 +220,7 @@ impl<'a> Plan<'a> {
         };
         let is_made_of_units = |starts: Grid| {
             starts.normalised() == units.normalised()
+                || units.ticks_per_step_of(starts).is_some()
                 || units.of_days().is_some() && units.of_days() == starts.zone_of_day_starts()
         };
         match self[frame].item {
@@ -206,6 +246,12 @@ impl<'a> Plan<'a> {
         };
         match self[frame].item {
             _ if frame == unit => Some((1, 1)),
+            Window::Grid(grid)
+                if let Window::Grid(units) = self[unit].item
+                    && let Some(count) = units.ticks_per_step_of(grid) =>
+            {
+                Some((count, count))
+            }
             Window::Months(zone) if days_of == Some(zone) => Some((28, 31)),
             Window::Grid(grid) if days_of.is_some() && days_of == grid.zone_of_day_starts() => {
                 Some((grid.step() / DAY, grid.step() / DAY))

@@ -223,7 +223,8 @@ impl Annotation {
     ) -> Result<Annotation> {
         let bytes =
             table.source.len() + table.covering.len() + table.asof.as_ref().map_or(0, String::len);
-        budget.spend(cost::ANNOTATION_WRITTEN + cost::BYTE_WRITTEN * bytes)?;
+        budget.reserve(bytes)?;
+        budget.spend(cost::ANNOTATION_WRITTEN)?;
         Ok(Annotation {
             kind: "out-of-coverage",
             from: Label::of_edge(zone, stretch.start),

@@ -1,6 +1,7 @@
 //! Dates in JSON. The long arrays are written by hand, because they are most of a call's cost.
 
 use super::{Grain, Outcome, Report};
+use crate::diagnostic::catalogue::limits;
 use crate::time::label::{Labeller, label, labelled_edge};
 use crate::time::{Date, Instant, MINUTE, Moment, Zone};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
@@ -25,14 +26,47 @@ impl serde_json::ser::Formatter for Verbatim {
     }
 }
 
-/// An answer as JSON. `size` is about how long that is.
-pub fn written(answer: &impl Serialize, size: usize) -> String {
-    let mut json = Vec::with_capacity(size);
+/// Takes bytes up to a limit.
+struct Bounded {
+    bytes: Vec<u8>,
+    most: usize,
+}
+
+impl io::Write for Bounded {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if self.bytes.len() + bytes.len() > self.most {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        self.bytes.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// An answer as JSON, of which no more than `most` bytes are ever made. `size` is about how long it is.
+pub fn written(
+    answer: &impl Serialize,
+    size: usize,
+    most: usize,
+) -> crate::diagnostic::Result<String> {
+    let mut json = Bounded {
+        bytes: Vec::with_capacity(size.min(most)),
+        most,
+    };
     let mut serializer = serde_json::Serializer::with_formatter(&mut json, Verbatim);
     answer
         .serialize(&mut serializer)
-        .expect("writing to memory cannot fail");
-    String::from_utf8(json).expect("only text was written")
+        .map_err(|_| limits::ANSWER_TOO_LARGE.nowhere().with(most))?;
+    Ok(String::from_utf8(json.bytes).expect("only text was written"))
 }
 
 /// Items of an array with the commas between them.

@@ -56,6 +56,21 @@ impl Grid {
         }
     }
 
+    /// For two grids in elapsed time, where each tick of the coarser is one of this.
+    pub fn ticks_per_step_of(self, coarser: Grid) -> Option<i64> {
+        let (
+            Grid::Elapsed { step, origin },
+            Grid::Elapsed {
+                step: long,
+                origin: start,
+            },
+        ) = (self, coarser)
+        else {
+            return None;
+        };
+        (long.is_multiple_of(step) && (start - origin).is_multiple_of(step)).then(|| long / step)
+    }
+
     /// The same ticks with tick 0 at this one.
     pub fn renumbered(self, zero: i64) -> Grid {
         match self {

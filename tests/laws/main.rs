@@ -8,6 +8,7 @@ mod generate;
 mod model;
 mod oracle;
 mod rules;
+mod shortcuts;
 mod tools;
 
 use common::{call, items, list, result};

@@ -22,6 +22,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
+/// In bytes. Each event repeats it.
+const LONGEST_TITLE: usize = 64 << 10;
+
 /// The tool.
 pub struct Export;
 
@@ -119,6 +122,17 @@ impl Tool for Export {
     type Answer = Exported;
 
     fn run(request: &ExportRequest, call: Call) -> Answer<Exported> {
+        if request
+            .title
+            .is_some_and(|title| title.len() > LONGEST_TITLE)
+        {
+            return Err(usage::TEXT_TOO_LONG
+                .nowhere()
+                .with("title")
+                .with(LONGEST_TITLE)
+                .hint(&output::HINT_TITLE)
+                .into());
+        }
         let setting = Setting {
             label: request.label,
             ..Setting::new(request.tz, &request.supply, call)

@@ -5,6 +5,7 @@ use crate::convert::days::{Days, Field, Period, Side, Test};
 use crate::convert::dialect::Dialect;
 use crate::convert::one_line;
 use crate::convert::schedule::{Rule, Schedule, Times};
+use crate::cost;
 use crate::diagnostic::catalogue::convert as codes;
 use crate::diagnostic::{Fault, Result};
 use crate::plan::NamedZone;
@@ -119,6 +120,9 @@ pub fn event(text: &str, zone: Option<NamedZone>, reading: &mut Reading) -> Resu
             .with(one_line(text))
             .with(one_line(part))
     };
+    reading
+        .budget
+        .spend(cost::ITEM_READ * text.matches(',').count())?;
     let mut words: Vec<_> = text.split_whitespace().collect();
     let is_zone = |word: &&str| word.starts_with(char::is_alphabetic) && weekdays(word).is_none();
     let own_zone = words
@@ -149,7 +153,7 @@ pub fn event(text: &str, zone: Option<NamedZone>, reading: &mut Reading) -> Resu
     };
     reading
         .budget
-        .spend(rule.iter().map(|rule| rule.parts[0].1.of_day.len()).sum())?;
+        .spend(rule.as_ref().map_or(cost::EVENT_READ, Rule::cost))?;
     let mut schedule = Schedule::new(reading.zone(zone), Dialect::Systemd.clock_rule(false));
     schedule.heading.push(format!("{KEY}={text}"));
     schedule.rules.extend(rule);

@@ -10,7 +10,7 @@ use super::dialect::Dialect;
 use crate::diagnostic::catalogue::rules as codes;
 use crate::diagnostic::{Fault, Lang, Result};
 use crate::eval::{Evaluator, Timetable};
-use crate::plan::{NamedZone, Node, NodeId, Plan};
+use crate::plan::{NamedZone, Node, NodeId, Plan, UNNAMED_TABLE};
 use crate::time::{Day, Duration, HOUR, MINUTE, SECOND};
 use std::collections::BTreeMap;
 
@@ -63,6 +63,11 @@ impl RuleWriter<'_, '_> {
                 _ => None,
             });
         if let Some((span, table)) = table {
+            let table = if table == UNNAMED_TABLE {
+                "[…]"
+            } else {
+                table
+            };
             return Err(codes::RULE_HAS_TABLE.at(span).with(table).with(name));
         }
         let own = plan.bodies[0].tz.unwrap_or(self.tz).for_source();

@@ -35,7 +35,11 @@ const FEW_DAYS: i64 = 5;
 pub fn definition(schedules: &[Schedule], notes: &mut Notes, budget: &Budget) -> Result<String> {
     let mut draft = Draft::new(notes.lang);
     for schedule in schedules {
-        budget.spend(cost::RULE_CONVERTED * (1 + schedule.rules.len()))?;
+        let skipped = schedule.skipped.len() + schedule.skipped_days.len();
+        budget.spend(
+            cost::RULE_CONVERTED
+                + (cost::RULE_CONVERTED + cost::STAMP_READ * skipped) * schedule.rules.len(),
+        )?;
         draft.zone = schedule.zone;
         let body = Writer {
             schedule,

@@ -96,6 +96,8 @@ catalogue! {
         CRONTAB_LEFT_OUT: "Variables are left out: {0}. Only a `CRON_TZ` before a job sets its zone." / "変数は省きました: {0}。ジョブのタイムゾーンを決めるのは、その前にある `CRON_TZ` だけです。";
         REBOOT_LEFT_OUT: "`{0}` has no fixed instants, and is left out." / "`{0}` は決まった時点を持たないため、省きました。";
         READ_AS: "By its fields the line is in the dialect {0}, where Sunday is 1." / "フィールドの形から、方言 {0} の行として読みました。日曜日は 1 です。";
+        NOT_VIXIE: "Vixie cron does not accept this line, so it is read in the dialect node." / "この行は Vixie cron では使えないため、方言 node の行として読みました。";
+        SIXTH_IS_NO_FIELD: "The sixth word is read as a user or a command, not as a weekday. If the line starts with seconds, leave out its command." / "6 番目の語は曜日ではなく、ユーザー名またはコマンドとして読みました。秒で始まる行の場合は、コマンドを除いて渡してください。";
         SECONDS_FIRST: "The first field is read as seconds." / "最初のフィールドは秒として読みました。";
         RANGE_WRAPS: "A range that runs backwards goes to the end of its field, and on from the start." / "逆向きの範囲は、フィールドの末尾まで進んで先頭から続くものとして読みました。";
         OUTSIDE_TIMER: "`{0}` is not in the section `[Timer]`, so systemd ignores it." / "`{0}` は `[Timer]` セクションの外にあるため、systemd は無視します。";

@@ -6,8 +6,8 @@ catalogue! {
             / "計算量が上限の {0} ステップを超えました", "範囲を狭める、刻みを粗くする、`from:` や `until:` を範囲に近づける、のどれかを行ってください。";
         TOO_MANY_POINTS: "there are more points than the limit of {0}", "Narrow the range, or use a coarser step."
             / "点の数が上限の {0} 個を超えました", "範囲を狭めるか、刻みを粗くしてください。";
-        EXPORT_TOO_LARGE: "the export is larger than the limit of {0} bytes", "Narrow the range, or export fewer expressions."
-            / "書き出す内容が上限の {0} バイトを超えました", "範囲を狭めるか、式を減らしてください。";
+        ANSWER_TOO_LARGE: "the answer would be larger than the limit of {0} bytes", "Narrow the range, or ask for fewer expressions. Each annotation repeats its table's `covering:` and `asof`, so keep those short."
+            / "応答が上限の {0} バイトを超えます", "範囲を狭めるか、式を減らしてください。注記には表の `covering:` と `asof` が毎回入るため、これらは短くしてください。";
         PLAN_TOO_LARGE: "the definition expands past the limit of {0} parts or {1} expressions and table rows", "Use fewer nested functions, or shorter date ranges in tables."
             / "定義の展開が上限（部品 {0} 個、式と表の行 {1} 個）を超えました", "関数の入れ子を減らすか、表の日付範囲を短くしてください。";
         CHAIN_TOO_LONG: "definitions build on one another past the limit of {0} levels", "Shorten the chain. A table can stand for many unions, and `in […]` for many `or`s."

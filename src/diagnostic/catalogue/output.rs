@@ -23,6 +23,7 @@ catalogue! {
     }
     [
         ARGUMENT_UNUSED: "unused-argument: `{0}` has no bearing on the format {1}." / "unused-argument: `{0}` は形式 {1} では使われません。";
+        HINT_TITLE: "Shorten it: each event repeats it." / "短くしてください。題名はすべての予定に繰り返し入ります。";
         A_DURATION: "a width of at least a second, such as \"90m\", \"1h30m\" or \"2d\"" / " \"90m\"、\"1h30m\"、\"2d\" のような 1 秒以上の幅";
         AN_ALARM: "a width before the start, such as \"15m\" or \"1d\", or \"none\"" / "、開始までの幅（\"15m\"、\"1d\" など）か \"none\" ";
         UNCOVERED: "out of coverage {0}..{1} ({2} covering {3})" / "範囲外 {0}..{1}（{2} covering {3}）";

@@ -9,7 +9,7 @@ use crate::time::label::offset_label;
 use crate::time::{Duration, HOUR, Moment, Zone};
 use schemars::JsonSchema;
 use serde::Serialize;
-use std::borrow::Cow;
+use std::sync::Arc;
 
 /// Each column has one entry for each input, in order.
 #[derive(Serialize, JsonSchema)]
@@ -54,7 +54,7 @@ pub struct Standing {
     pub business_day: Vec<bool>,
     /// The name of the holiday, or of your table, that closes the day.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub holidays: Vec<Option<Cow<'static, str>>>,
+    pub holidays: Vec<Option<Arc<str>>>,
     /// With opening hours. It is null for a date.
     #[serde(skip_serializing_if = "all_null")]
     pub open: Vec<Option<bool>>,

@@ -17,6 +17,9 @@ use columns::{Clock, Distances, Standing};
 use names::HolidayNames;
 use reckoner::Reckoner;
 
+/// So many doubts are gathered before those that overlap are merged.
+const DOUBTS_UNMERGED: usize = 1 << 14;
+
 /// A call of `date`, with its arguments read.
 pub struct Inquiry<'i> {
     pub tz: NamedZone<'i>,
@@ -63,6 +66,7 @@ impl Inquiry<'_> {
         let mut distances = Distances::default();
         let mut results = Vec::with_capacity(count);
         let mut doubts = vec![];
+        let mut room = DOUBTS_UNMERGED;
         let mut doubtful = vec![];
         let mut untils = self.until.iter().cycle();
         for (index, &date) in self.dates.iter().enumerate() {
@@ -86,6 +90,11 @@ impl Inquiry<'_> {
             };
             entry().map_err(|fault: crate::diagnostic::Fault| fault.in_entry("dates", index))?;
             doubtful.push(doubts.len() > known);
+            budget.spend(cost::DOUBT_KEPT * (doubts.len() - known))?;
+            if doubts.len() > room {
+                doubts = Annotations::from_iter(doubts).iter().collect();
+                room = room.max(2 * doubts.len());
+            }
         }
         let zones = self
             .zones

@@ -4,7 +4,6 @@ use crate::diagnostic::Lang;
 use crate::holidays::{Calendar, DayStarts};
 use crate::plan::{Node, NodeId, Plan, UNNAMED_TABLE};
 use crate::time::{Day, Instant, Zone};
-use std::borrow::Cow;
 use std::sync::Arc;
 
 /// No calendar that people write has more parts.
@@ -20,7 +19,7 @@ pub struct HolidayNames<'p> {
 enum Table<'p> {
     BuiltIn(Arc<DayStarts>),
     /// Each of its days goes by the table's name.
-    Own(&'p str, &'p [Instant]),
+    Own(Arc<str>, &'p [Instant]),
 }
 
 impl<'p> HolidayNames<'p> {
@@ -44,13 +43,13 @@ impl<'p> HolidayNames<'p> {
                     let source = &plan[source];
                     match source
                         .built_in
-                        .and_then(|built_in| Calendar::find(built_in.code).ok())
+                        .and_then(|built_in| Calendar::named(built_in.code))
                     {
                         Some(calendar) => {
                             tables.push(Table::BuiltIn(calendar.day_starts(own.zone)))
                         }
                         None if source.name != UNNAMED_TABLE => {
-                            tables.push(Table::Own(source.name, points))
+                            tables.push(Table::Own(source.name.into(), points))
                         }
                         None => {}
                     }
@@ -65,7 +64,7 @@ impl<'p> HolidayNames<'p> {
         }
     }
 
-    pub fn on(&self, day: Day) -> Option<Cow<'static, str>> {
+    pub fn on(&self, day: Day) -> Option<Arc<str>> {
         let start = self.zone.day_start(day);
         self.tables.iter().find_map(|table| match table {
             Table::BuiltIn(days) => Some(
@@ -73,10 +72,7 @@ impl<'p> HolidayNames<'p> {
                     .name(self.lang)
                     .into(),
             ),
-            Table::Own(name, points) => points
-                .binary_search(&start)
-                .is_ok()
-                .then(|| name.to_string().into()),
+            Table::Own(name, points) => points.binary_search(&start).is_ok().then(|| name.clone()),
         })
     }
 }

@@ -240,7 +240,6 @@ impl Exporter<'_> {
             content.line(&format!("RDATE{kind}"), &more.join(","));
             self.check(content.0.len())?;
         }
-        self.budget.spend(cost::BYTE_WRITTEN * summary.len())?;
         content.line("SUMMARY", summary);
         // An event that is given a length is meant to take that time up.
         if events.duration.is_none() {

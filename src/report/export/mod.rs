@@ -16,6 +16,7 @@ use crate::diagnostic::catalogue::{holidays, limits, output};
 use crate::diagnostic::{Lang, Result, shortened};
 use schemars::JsonSchema;
 use serde::Serialize;
+use std::cell::Cell;
 
 /// `calendar` is month grids in text, and `svg` a picture of the year. The last three are the rule itself.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
@@ -71,14 +72,17 @@ pub struct Exporter<'e> {
     pub lang: Lang,
     pub budget: &'e Budget<'e>,
     pub max_bytes: usize,
+    /// The length of the text that the budget has been charged for.
+    pub paid: Cell<usize>,
 }
 
 impl Exporter<'_> {
     /// Called for each row or event, with the length of the text so far.
     fn check(&self, length: usize) -> Result<()> {
-        self.budget.spend(cost::ROW_EXPORTED)?;
+        let added = length.saturating_sub(self.paid.replace(length));
+        self.budget.spend(cost::ROW_EXPORTED + added)?;
         if length > self.max_bytes {
-            Err(limits::EXPORT_TOO_LARGE.nowhere().with(self.max_bytes))
+            Err(limits::ANSWER_TOO_LARGE.nowhere().with(self.max_bytes))
         } else {
             Ok(())
         }
@@ -86,6 +90,9 @@ impl Exporter<'_> {
 
     /// What to call one expression's points.
     fn name(&self, outcome: &Outcome) -> String {
+        _ = self
+            .budget
+            .spend(cost::BYTE_WRITTEN * self.title.map_or(0, str::len));
         let source = abridged(&outcome.source);
         one_line(&match self.title.or(self.file_name) {
             Some(title) if self.report.results.len() > 1 => format!("{title} · {source}"),

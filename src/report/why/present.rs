@@ -22,7 +22,7 @@ impl Tracer<'_, '_> {
     /// The calendar's code and the holiday's name, for a point of a built-in table.
     fn holiday(&self, source: SourceId, point: Instant) -> Option<[&'static str; 2]> {
         let built_in = self.plan[source].built_in?;
-        let calendar = Calendar::find(built_in.code).ok()?;
+        let calendar = Calendar::named(built_in.code)?;
         let day = built_in.zone.day(point);
         let holiday = calendar
             .holidays(DateRange {

@@ -64,7 +64,7 @@ impl Item<'_> for Calendar {
     }
 
     fn parse(text: &str) -> Result<Self> {
-        Calendar::find_with_weekdays(text)
+        Calendar::weekdays(text).map_or_else(|| Calendar::find(text), Ok)
     }
 }
 

@@ -1,13 +1,14 @@
 //! The answer for a terminal: a row for each entry, with tabs between the columns, under a comment that names them.
 
+use crate::diagnostic::Result;
 use crate::report::date::DateAnswer;
 use crate::report::export::one_line;
 use crate::report::json;
 use serde_json::{Map, Value};
 
-pub fn table(answer: &DateAnswer) -> String {
+pub fn table(answer: &DateAnswer, most_bytes: usize) -> Result<String> {
     let mut answer: Map<String, Value> =
-        serde_json::from_str(&json::written(answer, 0)).expect("it was just written");
+        serde_json::from_str(&json::written(answer, 0, most_bytes)?).expect("it was just written");
     let zones = answer.shift_remove("zones").unwrap_or_default();
     answer.retain(|key, _| key != "warnings" && key != "annotations");
     let in_zones = zones.as_array().into_iter().flatten().flat_map(|zone| {
@@ -33,5 +34,5 @@ pub fn table(answer: &DateAnswer) -> String {
     let rows = (0..count).map(|index| {
         Vec::from_iter(columns.iter().map(|column| cell(&column[index]))).join("\t") + "\n"
     });
-    format!("# {}\n", names.join("\t")) + &rows.collect::<String>()
+    Ok(format!("# {}\n", names.join("\t")) + &rows.collect::<String>())
 }

@@ -44,6 +44,8 @@ pub fn read(line: &str, dialect: Option<Dialect>, today: Day, budget: &Budget) -
         count
     };
     let fields = &words[..count];
+    let items = fields.iter().map(|field| field.matches(',').count());
+    budget.spend(cost::ITEM_READ * items.sum::<usize>())?;
     let is_open = |index: usize| fields.get(index) == Some(&"?");
     let candidates: &[Dialect] = match (&dialect, count) {
         (Some(own), _) if own.has_seconds(count).is_none() => {
@@ -55,7 +57,15 @@ pub fn read(line: &str, dialect: Option<Dialect>, today: Day, budget: &Budget) -
         }
         (Some(own), _) => std::slice::from_ref(own),
         (None, 5) if has_command => {
-            return fields::read(Vixie, fields).or_else(|_| fields::read(Node, fields));
+            let mut reading =
+                fields::read(Vixie, fields).or_else(|_| fields::read(Node, fields))?;
+            reading
+                .notes
+                .extend((reading.dialect == Node).then_some(&codes::NOT_VIXIE));
+            reading
+                .notes
+                .extend(is_field(more[0]).then_some(&codes::SIXTH_IS_NO_FIELD));
+            return Ok(reading);
         }
         (None, _) if has_command => {
             return Err(codes::COMMAND_AFTER_SIX.nowhere().with(one_line(line)));
@@ -71,9 +81,7 @@ pub fn read(line: &str, dialect: Option<Dialect>, today: Day, budget: &Budget) -
     let mut faults = vec![];
     for &candidate in candidates {
         match fields::read(candidate, fields) {
-            Ok(reading) => budget
-                .spend(reading.times.len())
-                .map(|()| readings.push(reading))?,
+            Ok(reading) => readings.push(reading),
             Err(fault) => faults.push(fault),
         }
     }

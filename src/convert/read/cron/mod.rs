@@ -8,6 +8,7 @@ use crate::convert::clock::ClockRule;
 use crate::convert::dialect::Dialect;
 use crate::convert::one_line;
 use crate::convert::schedule::{Rule, Schedule, Times};
+use crate::cost;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::convert as codes;
 use crate::plan::NamedZone;
@@ -49,6 +50,7 @@ pub fn read(input: &str, reading: &mut Reading) -> Result<Vec<Schedule>> {
             continue;
         }
 
+        reading.budget.spend(cost::EVENT_READ)?;
         let found = zones
             .in_force(own_zone, reading.tz)
             .and_then(|zone| schedule(line, zone, reading));
@@ -157,13 +159,15 @@ fn schedule(line: &str, zone: Option<NamedZone>, reading: &mut Reading) -> Resul
         "cron: {}",
         Vec::from_iter(line.split_whitespace()).join(" ")
     ));
-    schedule.rules.push(Rule::endless(
+    let rule = Rule::endless(
         job.days,
         Times {
             of_day: job.times,
             step: None,
         },
-    ));
+    );
+    reading.budget.spend(rule.cost())?;
+    schedule.rules.push(rule);
     Ok(schedule)
 }
 

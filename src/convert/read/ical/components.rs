@@ -2,9 +2,11 @@
 
 use super::lines::{Line, TIMING, is_timing};
 use crate::convert::{Notes, one_line};
+use crate::cost;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::convert as codes;
 use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 /// The properties that are read, besides those of timing.
@@ -28,6 +30,7 @@ const MAX_DEPTH: usize = 32;
 #[derive(Default)]
 pub struct Component<'t> {
     lines: Vec<Line<'t>>,
+    revision: OnceCell<(i64, &'t str)>,
     /// The row on which it begins.
     pub row: usize,
     /// Its calendar's `X-WR-TIMEZONE`.
@@ -49,6 +52,27 @@ pub struct Contents<'t> {
 }
 
 impl<'t> Component<'t> {
+    /// Of two versions, the greater is the later (RFC 5546 section 2.1.5).
+    pub fn revision(&self) -> (i64, &'t str) {
+        *self.revision.get_or_init(|| {
+            let sequence = self.value("SEQUENCE").and_then(|text| text.parse().ok());
+            (
+                sequence.unwrap_or(0),
+                self.value("DTSTAMP").unwrap_or_default(),
+            )
+        })
+    }
+
+    /// The steps that it takes to read.
+    pub fn cost(&self) -> usize {
+        cost::EVENT_READ
+            + self
+                .lines
+                .iter()
+                .map(|line| cost::VISIT + line.value.len())
+                .sum::<usize>()
+    }
+
     /// Those that have a value.
     pub fn all<'c>(&'c self, name: &'c str) -> impl Iterator<Item = &'c Line<'t>> {
         self.lines

@@ -12,6 +12,7 @@ pub use stamp::wall_reading;
 
 use super::Reading;
 use crate::convert::clock::ClockRule;
+use crate::convert::one_line;
 use crate::convert::schedule::Schedule;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::convert as codes;
@@ -28,22 +29,15 @@ struct Series<'c, 't> {
 }
 
 impl Component<'_> {
-    /// Of two versions, the greater is the later (RFC 5546 section 2.1.5).
-    fn revision(&self) -> (i64, &str) {
-        let sequence = self.value("SEQUENCE").and_then(|text| text.parse().ok());
-        (
-            sequence.unwrap_or(0),
-            self.value("DTSTAMP").unwrap_or_default(),
-        )
-    }
-
     fn is_cancelled(&self) -> bool {
         self.value("STATUS")
             .is_some_and(|status| status.eq_ignore_ascii_case("CANCELLED"))
     }
 
     fn summary(&self) -> Option<String> {
-        self.all("SUMMARY").next().map(lines::Line::text)
+        self.all("SUMMARY")
+            .next()
+            .map(|line| one_line(&line.text()))
     }
 }
 

@@ -9,7 +9,6 @@ use crate::convert::clock::{self, ClockRule};
 use crate::convert::one_line;
 use crate::convert::read::{Reading, known_zone, zone_named};
 use crate::convert::schedule::{Revision, Rule, Schedule};
-use crate::cost;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::convert as codes;
 use crate::plan::NamedZone;
@@ -45,6 +44,8 @@ pub fn read<'t>(
     zones: &mut Zones<'_, 't>,
     reading: &mut Reading,
 ) -> Result<Schedule> {
+    let events = master.into_iter().chain(overrides.iter().copied());
+    reading.budget.spend(events.map(Component::cost).sum())?;
     let first = master.unwrap_or_else(|| overrides[0]);
     let line = first.one("DTSTART")?;
     let start = line
@@ -224,9 +225,7 @@ impl<'t> SeriesReader<'_, '_, 't, '_> {
                 days_covered: days,
                 ..recurrence.rule(*start, schedule.zone, reading.notes)?
             };
-            reading
-                .budget
-                .spend(rule.parts.iter().map(|(_, times)| times.of_day.len()).sum())?;
+            reading.budget.spend(rule.cost())?;
             if let Some(weekday) = recurrence.week_start() {
                 if week_start
                     .replace(weekday)
@@ -384,7 +383,7 @@ impl<'t> SeriesReader<'_, '_, 't, '_> {
             });
             for (index, &(original, now)) in revisions.iter().enumerate() {
                 let Some(now) = now else { continue };
-                self.reading.budget.spend(cost::RULE_CONVERTED)?;
+                self.reading.budget.spend(rule.cost())?;
                 if !matches!(&rule.parts[..], [(_, times)] if times.are_daily() && times.reached(DAY).len() == 1)
                 {
                     return Err(codes::NOT_CONVERTED

@@ -70,6 +70,7 @@ impl<'z, 't> Zones<'z, 't> {
 
     /// One of a line's values. Under a file's own rules, its zone is just the offset that they give it.
     pub fn stamp(&mut self, line: &Line<'t>, text: &str, reading: &mut Reading) -> Result<Stamp> {
+        reading.budget.spend(cost::STAMP_READ)?;
         let mut stamp = Stamp::parse(&line.name, text)?;
         if let Some(name) = zone_name(line, stamp) {
             stamp.zone = Some(match self.known(name, reading.notes) {
