@@ -397,7 +397,7 @@ export interface ListInput {
   to: DateText;
   /** IANA zone of the dates, normally the premise's */
   tz: Zone;
-  /** For external(): {binding: {dates, covering, asof}} */
+  /** For external(), as JSON: {binding: {dates, covering, asof}} */
   supply?: Supply | undefined;
   /** Count the points after each stage */
   explain?: boolean | undefined;
@@ -415,7 +415,7 @@ export interface NextInput {
   n?: number | undefined;
   /** How far to search. */
   horizonYears?: number | undefined;
-  /** For external(): {binding: {dates, covering, asof}} */
+  /** For external(), as JSON: {binding: {dates, covering, asof}} */
   supply?: Supply | undefined;
   /** Count the points after each stage */
   explain?: boolean | undefined;
@@ -441,7 +441,7 @@ export interface DateInput {
   zones?: (string[] | string) | undefined;
   /** In place of calendar, a Kairos premise with your own closures or hours */
   source?: string | undefined;
-  /** For external(): {binding: {dates, covering, asof}} */
+  /** For external(), as JSON: {binding: {dates, covering, asof}} */
   supply?: Supply | undefined;
   lang?: Lang | undefined;
 }
@@ -451,7 +451,7 @@ export interface ValidateInput {
   source: string;
   /** IANA zone of the dates, normally the premise's */
   tz: Zone;
-  /** For external(): {binding: {dates, covering, asof}} */
+  /** For external(), as JSON: {binding: {dates, covering, asof}} */
   supply?: Supply | undefined;
   lang?: Lang | undefined;
 }
@@ -506,7 +506,7 @@ export interface WhyInput {
   date: DateText;
   /** IANA zone of the dates, normally the premise's */
   tz: Zone;
-  /** For external(): {binding: {dates, covering, asof}} */
+  /** For external(), as JSON: {binding: {dates, covering, asof}} */
   supply?: Supply | undefined;
   lang?: Lang | undefined;
 }
@@ -522,7 +522,7 @@ export interface DiffInput {
   to: DateText;
   /** IANA zone of the dates, normally the premise's */
   tz: Zone;
-  /** For external(): {binding: {dates, covering, asof}} */
+  /** For external(), as JSON: {binding: {dates, covering, asof}} */
   supply?: Supply | undefined;
   lang?: Lang | undefined;
 }
@@ -547,7 +547,7 @@ export interface ExportInput {
   label?: string | undefined;
   /** For cron; vixie by default */
   dialect?: Dialect | undefined;
-  /** For external(): {binding: {dates, covering, asof}} */
+  /** For external(), as JSON: {binding: {dates, covering, asof}} */
   supply?: Supply | undefined;
   lang?: Lang | undefined;
 }

@@ -19,6 +19,13 @@ function kairos(line, { env, ...options } = {}) {
 const printed = (...lines) => ({ status: 0, stdout: lines.map((line) => `${line}\n`).join(''), stderr: '' });
 const withoutComments = (stdout) => stdout.trim().split('\n').filter((line) => !line.startsWith('#'));
 
+test('a file alone means list', (t) => {
+  const cwd = folderWith(t, { 'pay.kairos': lastWeekday, 'pay.txt': lastWeekday });
+  for (const line of [`pay.kairos ${RANGE}`, `${RANGE} pay.kairos`, `pay.txt ${RANGE}`, `${RANGE} -`]) {
+    assert.deepEqual(kairos(line, { cwd, input: lastWeekday }), printed(...lastWeekdays));
+  }
+});
+
 test('list prints a date on each line, from a file or standard input', (t) => {
   assert.deepEqual(kairos(`list ${RANGE} a.kairos`, { cwd: folderWith(t, { 'a.kairos': lastWeekday }) }), printed(...lastWeekdays));
   assert.deepEqual(kairos(`list ${RANGE} -`, { input: lastWeekday }), printed(...lastWeekdays));

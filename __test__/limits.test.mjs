@@ -1,11 +1,15 @@
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync, openSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { text } from 'node:stream/consumers';
 import { after, test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { extremes } from '../bench/extremes.mjs';
 import { startServer } from '../bench/server.mjs';
-import { monthEnd, node, quarter, root, schedule } from './helpers.mjs';
+import { bin, monthEnd, node, quarter, root, schedule } from './helpers.mjs';
 
 const kairos = createRequire(import.meta.url)('..');
 const server = await startServer();
@@ -32,11 +36,13 @@ test('a long call holds up neither ping nor other calls', async () => {
 
 test('cancelled calls stop, so that the calls behind them are answered', async () => {
   // Left to run, these would take many minutes.
-  const calls = Array.from({ length: 1000 }, () => server.call('list', endless));
   let answered = 0;
-  for (const call of calls) {
-    call.then(() => answered++);
-    server.send({ method: 'notifications/cancelled', params: { requestId: call.id } });
+  for (let round = 0; round < 200; round++) {
+    const calls = Array.from({ length: 5 }, () => server.call('list', endless));
+    for (const call of calls) {
+      call.then(() => answered++);
+      server.send({ method: 'notifications/cancelled', params: { requestId: call.id } });
+    }
   }
   const [, tool, args] = extremes['100,000 supplied dates'];
   assert.equal((await server.call(tool, args)).isError, undefined);
@@ -80,4 +86,29 @@ test('a script can list ten years of minutes', () => {
   const source = schedule('everyInstant |> strideBy(1m, from: 2026-01-01T00:00)');
   const [{ points, dates }] = kairos.list({ source, from: '2026-01-01', to: '2036-01-01', tz: 'Asia/Tokyo' }).results;
   assert.deepEqual([points.length, dates.at(-1), points.at(-1)], [5_258_880, '2035-12-31T23:59', Date.parse('2035-12-31T23:59+09:00')]);
+});
+
+test('a line that is no request gets its JSON-RPC error, and a blank one gets nothing', () => {
+  const input = ['hello', '', '[{"jsonrpc":"2.0","id":7,"method":"ping"}]', '{"jsonrpc":"2.0","id":8,"method":"ping","params":null}', ' '].join('\n');
+  const replies = node([bin], { input }).stdout.trim().split('\n').map((line) => JSON.parse(line));
+  assert.deepEqual(replies.map(({ id, error }) => [id, error.code]), [[null, -32700], [null, -32600], [8, -32600]]);
+  assert.equal(node([bin], { input: '{"jsonrpc":"2.0","id":1,"method":"ping"}\n' }).stderr, '');
+});
+
+test('while the client reads nothing, the server stops reading too', async (t) => {
+  const child = spawn(process.execPath, [bin]);
+  t.after(() => child.kill('SIGKILL'));
+  const line = `${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/list', params: { padding: 'x'.repeat(10_000) } })}\n`;
+  for (let count = 0; count < 500; count++) child.stdin.on('error', () => {}).write(line);
+  await once(child.stdout, 'readable');
+  await sleep(500);
+  assert.ok(child.stdin.writableLength > 400 * line.length);
+  child.stdin.end();
+  assert.equal((await text(child.stdout)).split('\n').length, 501);
+});
+
+test('a full disk is one line of error', { skip: !existsSync('/dev/full') }, () => {
+  const { status, stderr } = node([bin, 'reference', 'roll'], { stdio: ['ignore', openSync('/dev/full', 'w'), 'pipe'] });
+  assert.equal(status, 1);
+  assert.match(stderr, /^kairos-lang-mcp: cannot write the output: ENOSPC.*\n$/);
 });

@@ -49,6 +49,11 @@ for (const [name, SomeClient, Transport] of [
       for (const text of [client.getInstructions(), ...tools.map((tool) => tool.description)]) assert.ok(text.length < 2048, text);
     });
 
+    test('no parameter is an object without properties, which some providers refuse', () => {
+      const parameters = tools.flatMap((tool) => Object.values(tool.inputSchema.properties));
+      assert.deepEqual(parameters.filter(({ type, properties }) => type === 'object' && !properties), []);
+    });
+
     test('list, next and validate', async () => {
       assert.deepEqual((await answer('list', { source: lastWeekday, ...quarter })).results[0].dates, lastWeekdays);
       assert.deepEqual((await answer('next', { source: lastWeekday, from: quarter.from, n: 3, tz })).results[0].dates, lastWeekdays);

@@ -11,9 +11,10 @@ import { SIZES, jobs } from './workloads.mjs';
 /** The same call as a command, with its texts saved in `folder`. */
 function command(folder, tool, args) {
   const words = Object.entries(args).flatMap(([key, value]) => {
-    if (['word', 'calendar'].includes(key)) return value;
-    if (!['source', 'before', 'after', 'input'].includes(key)) return [key === 'n' ? '-n' : `--${key}`, ...(value === true ? [] : [String(value)])];
-    writeFileSync(join(folder, key), value);
+    if (key === 'word' || (key === 'calendar' && tool === 'holidays')) return value;
+    if (key === 'add') return ['--add', Object.entries(value).map((amount) => amount.join('=')).join()];
+    if (!['source', 'before', 'after', 'input', 'dates'].includes(key)) return [key === 'n' ? '-n' : `--${key}`, ...(value === true ? [] : [String(value)])];
+    writeFileSync(join(folder, key), [value].flat().join('\n'));
     return join(folder, key);
   });
   return [bin, tool, ...words];

@@ -6,6 +6,9 @@ import { fileURLToPath } from 'node:url';
 
 export const bin = fileURLToPath(new URL('../index.js', import.meta.url));
 
+/** `VmHWM` is the peak and `VmRSS` the present size. Linux only. */
+export const mebibytes = ({ pid }, field) => new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1] / 1024;
+
 export async function startServer() {
   const child = spawn(process.execPath, [bin, '--lang', 'en'], { stdio: 'pipe' });
   const waiting = new Map();
@@ -30,7 +33,6 @@ export async function startServer() {
     request,
     call: (tool, args) => request('tools/call', { name: `kairos_${tool}`, arguments: args }),
     close: () => child.stdin.end(),
-    /** `VmHWM` is the peak and `VmRSS` the present size. Linux only. */
-    mebibytes: (field) => new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))[1] / 1024,
+    mebibytes: (field) => mebibytes(child, field),
   };
 }

@@ -33,6 +33,20 @@ const call = (tool, source, more = {}) => (to) => [tool, { source, from, to, tz,
 const list = (body, more) => call('list', PREMISE + body, more);
 const exported = (format) => call('export', `${PREMISE}bizDay |> at(T09:00)`, { format });
 const years = (to) => Math.max(1, to.slice(0, 4) - from.slice(0, 4));
+const several = (to, line) => Array.from({ length: Math.min(years(to) ** 2, 90) }, (_, i) => line(i)).join('\n');
+const rule = (count) => `${under('Gregorian')}everyDay |> filter(d => dayNo(d) <= ${count} and monthNo(d) != 8) |> at(T06:20)`;
+/** One date, or 10,000 in no order. */
+const asked = (question, time = '') => (to) => ['date', { dates: Array.from({ length: years(to) ** 4 }, (_, i) => date((i * 613) % 3600) + time), tz, ...question }];
+
+/** Single events, and a weekly series with an exception among every fifty. */
+export function calendarOf(count) {
+  const event = (i) => {
+    const start = `;TZID=${tz}:${date(i).replaceAll('-', '')}T0${i % 10}3000`;
+    const series = i % 50 === 0 ? ['RRULE:FREQ=WEEKLY;COUNT=30', `EXDATE${start}`] : [];
+    return ['BEGIN:VEVENT', `UID:${i}@example.com`, 'DTSTAMP:20301201T000000Z', `DTSTART${start}`, 'DURATION:PT1H', `SUMMARY:Meeting ${i}`, ...series, 'END:VEVENT'];
+  };
+  return ['BEGIN:VCALENDAR', 'VERSION:2.0', ...Array.from({ length: count }, (_, i) => event(i)).flat(), 'END:VCALENDAR', ''].join('\r\n');
+}
 
 export const jobs = {
   everyDay: list('everyDay'),
@@ -75,5 +89,14 @@ export const jobs = {
   holidays: (to) => ['holidays', { calendar: 'DE-BY', from: `${2027 - years(to)}-01-01`, to: '2027-01-01' }],
   'convert cron': () => ['convert', { input: '*/20 9-17 1,15,L * MON#2', tz }],
   'convert RRULE': (to) => ['convert', { input: `DTSTART:20310101T090000\nRRULE:FREQ=MONTHLY;BYDAY=TU,TH;BYSETPOS=2,-1;COUNT=${24 * years(to)}`, tz }],
+  ...Object.fromEntries(['cron', 'rrule', 'systemd'].map((format) => [`export ${format}`, (to) => ['export', { source: rule(years(to)), from, tz, format }]])),
+  'convert a crontab': (to) => ['convert', { input: several(to, (i) => `${i % 60} ${i % 24} * * ${i % 7} /srv/job${i}`), tz }],
+  'convert a timer': (to) => ['convert', { input: `[Timer]\n${several(to, (i) => `OnCalendar=*-*-${(i % 28) + 1} ${i % 24}:30`)}`, tz }],
+  'convert a calendar': (to) => ['convert', { input: calendarOf(5 * years(to) ** 2), tz }],
+  'date, business days': asked({ calendar: 'GB-SCT', add: { businessDays: 7 } }),
+  'date, invoices': asked({ calendar: 'FR', add: { days: 45 }, stages: 'roll(Following, on: monthEnd) |> roll(Following, on: bizDay)' }),
+  'date, business hours': asked({ calendar: 'US', hours: '08:30-12:00,13:00-17:00', add: { businessHours: 20 } }, 'T11:10'),
+  'date, until': asked({ calendar: 'SE', until: '2061-05-05' }),
+  'date, zones': asked({ zones: ['Asia/Kathmandu', 'Europe/Lisbon'] }, 'T18:45'),
   reference: (to) => ['reference', { word: years(to) > 1 ? 'recipes' : 'roll' }],
 };

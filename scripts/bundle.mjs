@@ -1,4 +1,4 @@
-// Bundles the server with the SDK into one file, and keeps the licence of each package that went in.
+// Bundles each server with the SDK into one file, and keeps the licence of each package that went in.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
@@ -8,8 +8,8 @@ import { readJson, root } from './project.mjs';
 export async function bundleServer() {
   const { metafile } = await build({
     absWorkingDir: root,
-    entryPoints: ['server/mcp.js'],
-    outfile: 'dist/mcp.js',
+    entryPoints: ['server/stdio.js', 'server/http.js'],
+    outdir: 'dist',
     bundle: true,
     platform: 'node',
     target: 'node20',

@@ -24,7 +24,8 @@ const { platformName } = require('./platform.js');
  * @property {(argv: string[], terminal: Terminal) => Finished} commandLine
  *
  * @typedef {{lang: string, zone: string, stdoutColour: boolean, stderrColour: boolean, isInteractive: boolean}} Terminal
- * @typedef {{stdout: string, stderr: string, status: number, serveIn?: string}} Finished
+ * @typedef {{stdout: string, stderr: string, status: number, serveIn?: string, http?: Listening}} Finished
+ * @typedef {{host: string, port: number, allowedHosts: string[], token?: string}} Listening
  */
 
 /** @type {Addon | undefined} */

@@ -42,17 +42,20 @@ function decode(reply) {
 
 /**
  * Deals the dates and points out to the results. Until then, each `points` is a count.
- * @param {{results: {dates: string[], points: number | number[]}[]}} report
+ * @param {{dates?: string[], results?: {dates: string[], points: number | number[]}[]}} report Or the answer of `date`.
  * @param {string[]} dates
  * @param {Float64Array} points
  */
 function withColumns(report, dates, points) {
+  dates.pop();
+  if (!report.results) return Object.assign(report, { dates });
   let start = 0;
   for (const result of report.results) {
     const own = /** @type {number[]} */ ([]);
     own.length = Number(result.points);
     for (let i = 0; i < own.length; i++) own[i] = points[start + i];
-    result.dates = dates.slice(start, (start += own.length));
+    result.dates = own.length === dates.length ? dates : dates.slice(start, start + own.length);
+    start += own.length;
     result.points = own;
   }
   return report;

@@ -24,7 +24,7 @@ exports.main = (argv) => {
   }
   // Asking for the machine's zone loads ICU's data, so it is done only when no zone is given.
   const needsZone = argv.some((arg) => !arg.startsWith('-')) && !argv.some((arg) => arg.startsWith('--tz'));
-  const { stdout, stderr, status, serveIn } = addon().commandLine(argv, {
+  const { stdout, stderr, status, serveIn, http } = addon().commandLine(argv, {
     lang: LANG,
     zone: (needsZone && new Intl.DateTimeFormat().resolvedOptions().timeZone) || 'UTC',
     stdoutColour: hasColour(process.stdout),
@@ -34,13 +34,16 @@ exports.main = (argv) => {
   if (stdout) process.stdout.write(stdout);
   if (stderr) process.stderr.write(stderr);
   process.exitCode = status;
-  if (serveIn) serve(serveIn);
+  if (serveIn) serve(serveIn, http);
 };
 
-/** @param {string} lang */
-function serve(lang) {
-  /** @type {typeof import('./mcp.js')} */
-  const bundle = require(require('node:path').join(__dirname, '..', 'dist', 'mcp.js'));
+/**
+ * @param {string} lang
+ * @param {import('./addon.js').Listening} [http]
+ */
+function serve(lang, http) {
+  /** @type {{serve(evaluator: import('./mcp.js').Evaluator, http: unknown): unknown, LONG_CALLS: number}} */
+  const bundle = require(require('node:path').join(__dirname, '..', 'dist', http ? 'http.js' : 'stdio.js'));
   // Each thread keeps the memory that it has used, so fewer threads hold less.
   process.env.UV_THREADPOOL_SIZE = String(bundle.LONG_CALLS);
   void bundle.serve({
@@ -53,5 +56,5 @@ function serve(lang) {
       require('node:v8').setFlagsFromString('--heap-growing-percent=30');
       return runJob((job) => job.serve(tool, args, lang), signal);
     },
-  });
+  }, http);
 }

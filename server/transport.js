@@ -8,6 +8,8 @@ const { ErrorCode } = require('@modelcontextprotocol/sdk/types.js');
 const { Lines } = require('./lines.js');
 const { MAX_MESSAGE_BYTES, TOO_LARGE, resultParts } = require('./messages.js');
 
+const SPACE = 0x20;
+
 /**
  * The `id` of a message that cannot be read. It stands before the `params` or after them.
  * @param {string} text
@@ -34,9 +36,9 @@ exports.Transport = class extends StdioServerTransport {
     this.#hasRoom = hasRoom;
     process.stdout.setMaxListeners(0);
     // The SDK reports a line that it cannot read while it is being given it.
-    this.onerror = (error) => {
+    this.onerror = (/** @type {Error} */ error) => {
       const text = this.#current?.toString() ?? '';
-      if (text.trim() === '' || /^[^{]*\{[^{]*"(result|error)"\s*:/.test(text.slice(0, 200))) return;
+      if (text === '' || /^[^{]*\{[^{]*"(result|error)"\s*:/.test(text.slice(0, 200))) return;
       if (error instanceof SyntaxError) this.#refuse(null, ErrorCode.ParseError, `Parse error: ${error.message.slice(0, 200)}`);
       else this.#refuse(idOf(text), ErrorCode.InvalidRequest, 'Invalid request: send one JSON-RPC object a line, with an object as its params.');
     };
@@ -67,7 +69,7 @@ exports.Transport = class extends StdioServerTransport {
   /** @param {ReturnType<Lines['next']>} line */
   #hand(line) {
     if (line?.isWhole === false) this.#refuse(idOf(line.bytes.toString()), ErrorCode.InvalidRequest, TOO_LARGE);
-    this.#current = line?.isWhole ? line.bytes : undefined;
+    this.#current = line?.isWhole && line.bytes.some((byte) => byte > SPACE) ? line.bytes : undefined;
     if (this.#current) this.#input.emit('data', this.#current);
     this.#current = undefined;
   }

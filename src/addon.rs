@@ -10,6 +10,11 @@ use napi_derive::napi;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+// The benchmarks and tests that count bytes bring an allocator of their own.
+#[cfg(not(feature = "stages"))]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// About a millisecond: less than handing a call to another thread would add to a small one.
 const QUICK_STEPS: u64 = 600_000;
 const QUICK_BYTES: usize = 16 << 10;
@@ -206,6 +211,16 @@ pub struct Finished {
     pub stderr: String,
     pub status: u8,
     pub serve_in: Option<&'static str>,
+    pub http: Option<JsListening>,
+}
+
+/// Where the HTTP server listens, and whom it answers.
+#[napi(object, object_from_js = false)]
+pub struct JsListening {
+    pub host: String,
+    pub port: u16,
+    pub allowed_hosts: Vec<String>,
+    pub token: Option<String>,
 }
 
 #[napi(catch_unwind)]
@@ -230,12 +245,20 @@ pub fn command_line(argv: Vec<String>, terminal: JsTerminal) -> Finished {
             stderr,
             status,
         },
-        serve_in,
+        serving,
     ) = cli::command_line(&argv, &terminal);
     Finished {
         stdout,
         stderr,
         status,
-        serve_in: serve_in.map(Lang::name),
+        serve_in: serving.as_ref().map(|serving| serving.lang.name()),
+        http: serving
+            .and_then(|serving| serving.http)
+            .map(|http| JsListening {
+                host: http.host,
+                port: http.port,
+                allowed_hosts: http.allowed_hosts,
+                token: http.token,
+            }),
     }
 }

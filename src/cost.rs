@@ -67,12 +67,14 @@ pub const VISIT: usize = 10;
 pub const TERM_BOUNDED: usize = 5;
 /// Finding a place among points that are known.
 pub const LOOKUP: usize = 8;
+/// One point through one round of merging.
+pub const POINT_MERGED: usize = 2;
 /// Moving one point.
 pub const LANDING: usize = 15;
 /// Testing whether one session opens on a business day.
 pub const SESSION_OPENED: usize = 10;
 /// Keeping one session for business time.
-pub const SESSION_KEPT: usize = 100;
+pub const SESSION_KEPT: usize = 150;
 /// Testing one point against the sessions.
 pub const SESSION_TESTED: usize = 2;
 /// How many of these make one step.
@@ -101,6 +103,8 @@ pub const ANNOTATION_KEPT: usize = 300;
 pub const DOUBT_KEPT: usize = 100;
 /// Passing one gap, or one operand that has gaps.
 pub const GAP_VISITED: usize = 20;
+/// Looking for a sure point beside one gap.
+pub const GAP_SEARCHED: usize = 60;
 /// Asking who reads one gap.
 pub const GAP_SURVEYED: usize = 50;
 /// Noting one table that a predicate found no data in.

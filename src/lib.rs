@@ -40,7 +40,7 @@ mod syntax;
 mod time;
 
 pub use api::{Caller, Finding, Interface, Printout, Refusal};
-pub use cli::{Terminal, command_line};
+pub use cli::{Listening, Serving, Terminal, command_line};
 pub use diagnostic::{Kind, Lang};
 pub use report::{Annotation, Coverage, Dates, Label, Outcome, Points, Report, TableName};
 

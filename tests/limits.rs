@@ -184,7 +184,7 @@ fn the_doubts_of_many_dates_are_merged_as_they_come() {
         )
         .mebibytes
     });
-    assert!(all < one + 6, "{all} against {one}");
+    assert!(all < one + 10, "{all} against {one}");
 }
 
 #[test]

@@ -54,6 +54,10 @@ pub fn tool_list() -> Value {
         let keywords = |schema: Value| {
             // Some clients refuse a choice of types, so they are shown the first.
             let schema = schema["anyOf"].get(0).unwrap_or(&schema);
+            // Some refuse an object whose keys are free, so they are shown that it can be given as text.
+            if schema["type"] == "object" && schema.get("properties").is_none() {
+                return json!({ "type": "string" });
+            }
             KEYWORDS
                 .into_iter()
                 .filter_map(|key| Some((key, schema.get(key)?.clone())))

@@ -39,7 +39,7 @@ struct SuppliedTable {
 
 impl Argument<'_> for Supply {
     type Shape = SupplyShape;
-    const ABOUT: &'static str = "For external(): {binding: {dates, covering, asof}}";
+    const ABOUT: &'static str = "For external(), as JSON: {binding: {dates, covering, asof}}";
     const FORM: Form = Form::JsonFile;
     const IS_REQUIRED: bool = false;
 

@@ -11,7 +11,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Serialize;
 
 /// From this many points on, passing them apart pays for itself.
-const LONG_REPORT: usize = 50;
+pub const LONG_REPORT: usize = 50;
 /// Room for the JSON of most answers.
 const USUAL_SIZE: usize = 1024;
 
@@ -107,6 +107,12 @@ pub trait Tool: Sync {
         error
     }
 
+    /// Takes the long lists out of an answer.
+    fn columns(answer: &mut Self::Answer) -> Option<Columns> {
+        let long = Self::report(answer).filter(|report| report.point_count() >= LONG_REPORT);
+        long.map(Report::take_columns)
+    }
+
     /// The report in an answer, which may be long.
     fn report(_: &mut Self::Answer) -> Option<&mut Report> {
         None
@@ -181,9 +187,7 @@ impl<T: Tool> AnyTool for T {
             let mut answer = answer.or_else(|refusal| {
                 Ok::<_, Refusal>(T::recover(refusal, &Printing::default(), call)?.0)
             })?;
-            let long = T::report(&mut answer)
-                .filter(|report| apart && report.point_count() >= LONG_REPORT);
-            let columns = long.map(Report::take_columns);
+            let columns = apart.then(|| T::columns(&mut answer)).flatten();
             let size = T::report(&mut answer).map_or(USUAL_SIZE, |report| report.estimated_size());
             Ok(Reply {
                 json: json::written(&answer, size, call.limits().answer_bytes)?,

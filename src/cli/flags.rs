@@ -5,6 +5,7 @@ use crate::api::{AnyTool, Args, Form, Parameter};
 use crate::diagnostic::catalogue::output as codes;
 use crate::diagnostic::{Fault, Result};
 use lexopt::{Arg, Parser};
+use std::path::Path;
 
 /// A command line, before any file is read.
 #[derive(Default)]
@@ -16,6 +17,8 @@ pub struct Invocation {
     /// The forms of output that were asked for.
     outputs: Vec<&'static str>,
     pub operands: Vec<String>,
+    /// The address of `--http`.
+    pub http: Option<String>,
     pub wants_help: bool,
     pub wants_version: bool,
     /// Flags that a client gave the server. The server that we replace let them pass.
@@ -36,6 +39,11 @@ impl Parameter {
 impl Invocation {
     /// The tool is set as soon as it is known, so that a refusal can name it.
     pub fn read(&mut self, argv: &[String]) -> Result<()> {
+        // A file alone means `list`, even after flags.
+        let is_command = |word: &String| TOOLS.iter().any(|tool| tool.about().name == word);
+        if !argv.iter().any(is_command) && argv.iter().any(|word| is_source(word)) {
+            self.tool = tools::named("list").ok();
+        }
         let mut parser = Parser::from_args(argv);
         while let Some(arg) = parser.next().map_err(complaint)? {
             match arg {
@@ -50,9 +58,13 @@ impl Invocation {
     }
 
     fn take_word(&mut self, word: String) -> Result<()> {
-        let is_meant_for_us =
-            || word.ends_with(".kairos") || TOOLS.iter().any(|tool| tool.about().name == word);
+        let is_meant_for_us = || TOOLS.iter().any(|tool| tool.about().name == word);
         match (self.tool, self.ignored.first()) {
+            _ if self.http.is_some() => return Err(unreadable(&word)),
+            (None, None) if !is_meant_for_us() && Path::new(&word).is_file() => {
+                self.tool = tools::named("list").ok();
+                self.operands.push(word);
+            }
             (None, None) => self.tool = Some(tools::named(&word).map_err(|_| unreadable(&word))?),
             (None, Some(flag)) if is_meant_for_us() => return Err(unreadable(flag)),
             _ => self.operands.push(word),
@@ -63,9 +75,13 @@ impl Invocation {
     fn take_flag(&mut self, written: &str, parser: &mut Parser) -> Result<()> {
         let name = written.strip_prefix("--").unwrap_or(&written[1..]);
         let mut value =
-            || Ok::<_, Fault>(parser.value().map_err(complaint)?.to_string_lossy().into());
+            || Ok::<String, Fault>(parser.value().map_err(complaint)?.to_string_lossy().into());
         if name == "lang" {
-            self.args.0.insert(name.into(), value()?);
+            self.args.0.insert(name.into(), value()?.into());
+            return Ok(());
+        }
+        if name == "http" && self.tool.is_none() {
+            self.http = Some(value()?);
             return Ok(());
         }
         let Some(tool) = self.tool else {
@@ -81,7 +97,7 @@ impl Invocation {
             let value = if parameter.form == Form::Switch {
                 true.into()
             } else {
-                value()?
+                value()?.into()
             };
             self.args.0.insert(parameter.key.into(), value);
             return Ok(());
@@ -109,6 +125,10 @@ impl Invocation {
             (output, _) => Ok(output),
         }
     }
+}
+
+fn is_source(word: &str) -> bool {
+    word == "-" || word.ends_with(".kairos") && !word.starts_with('-')
 }
 
 fn outputs(tool: &dyn AnyTool) -> impl Iterator<Item = &'static str> {

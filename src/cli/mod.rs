@@ -3,6 +3,9 @@
 mod command;
 mod flags;
 mod help;
+mod serving;
+
+pub use serving::{Listening, Serving};
 
 use crate::api::{Answer, Caller, Printout, Refusal, guarded};
 use crate::diagnostic::Lang;
@@ -25,8 +28,8 @@ pub struct Terminal<'t> {
 }
 
 /// Runs a command line, without the program's name. If it asks for the MCP server, this also gives
-/// the language to serve in.
-pub fn command_line(argv: &[String], terminal: &Terminal) -> (Printout, Option<Lang>) {
+/// how that is to run.
+pub fn command_line(argv: &[String], terminal: &Terminal) -> (Printout, Option<Serving>) {
     let lang = language(argv).unwrap_or(terminal.lang);
     let caller = Caller {
         lang,
@@ -44,7 +47,13 @@ pub fn command_line(argv: &[String], terminal: &Terminal) -> (Printout, Option<L
             _ if invocation.wants_help => (printing(help::help(lang)), None),
             _ if invocation.wants_version => (printing(format!("{}\n", crate::VERSION)), None),
             Some(tool) => (command::run(tool, &mut invocation, caller, terminal)?, None),
-            None => (notices(&invocation, lang, terminal), Some(lang)),
+            None => {
+                let http = invocation.http.as_deref().map(Listening::at).transpose()?;
+                (
+                    notices(&invocation, lang, terminal),
+                    Some(Serving { lang, http }),
+                )
+            }
         })
     });
     let wants_json = argv.iter().any(|arg| arg == "--json");
@@ -101,8 +110,7 @@ fn notices(invocation: &Invocation, lang: Lang, terminal: &Terminal) -> Printout
         .iter()
         .map(|flag| output::IGNORED_FLAG.fill(lang, &[flag]));
     let notices = ignored.chain(
-        terminal
-            .is_interactive
+        (terminal.is_interactive && invocation.http.is_none())
             .then(|| output::WAITING.text(lang).into()),
     );
     Printout {

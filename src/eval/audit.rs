@@ -73,9 +73,13 @@ impl Evaluator<'_> {
     fn audit_node(&mut self, node: NodeId) -> Result<()> {
         self.hull(node)?;
         match self.plan[node].item {
-            Node::Filter { input, test, .. } if self.plan.facts_of(test).fallible => self
-                .pieces(node, self.near_range(input))?
-                .try_for_each(|piece| self.cover(node, piece).map(drop)),
+            Node::Filter { input, test, .. } if self.plan.facts_of(test).fallible => {
+                for stretch in self.may_fail(node, self.near_range(input))? {
+                    self.pieces(node, stretch)?
+                        .try_for_each(|piece| self.cover(node, piece).map(drop))?;
+                }
+                Ok(())
+            }
             Node::Select {
                 pick: Pick::Nth(count),
                 ..

@@ -42,11 +42,15 @@ impl Evaluator<'_> {
                 Interval::new(range.start, safe.start),
                 Interval::new(safe.end, range.end),
             ] {
-                for piece in self.pieces(input, doubtful)? {
+                'origins: for piece in self.pieces(input, doubtful)? {
                     for from in self.points(input, piece)? {
                         let landing = self
                             .landing(how, from, Interval::ALL)
                             .map_err(|fault| fault.or_at(entry.span))?;
+                        // All the points between two of the axis's land alike.
+                        if landing.is_none() && matches!(how, Move::Roll { within: None, .. }) {
+                            break 'origins;
+                        }
                         if let Some(to) = landing.filter(|&to| {
                             !range.contains(to) && crate::time::REACHABLE.contains(to)
                         }) {

@@ -2,8 +2,8 @@
 
 use super::Evaluator;
 use crate::cost;
-use crate::diagnostic::Result;
-use crate::plan::{Counting, Node, NodeId, Pick, Scalar, Sizes, Window, WindowId};
+use crate::diagnostic::{Fault, Result};
+use crate::plan::{Counting, Move, Node, NodeId, Pick, Scalar, Sizes, Window, WindowId};
 use crate::syntax::ast::Combinator;
 use crate::time::{DAY, FUTURE, Instant, Interval, PAST};
 
@@ -38,6 +38,35 @@ impl Evaluator<'_> {
                         + i64::from(of_last_turn.count_ones())
                 };
                 return Ok(before(stretch.end) - before(stretch.start));
+            }
+            item if let Some(axis) = self.plan.rolled_axis(item) => {
+                return self.descend(cost::VISIT, |evaluator| evaluator.count(axis, stretch));
+            }
+            Node::Move {
+                input,
+                how: Move::Along { axis, by },
+            } if self.plan.proves_subset(input, axis) => {
+                let by = self.whole(by, i64::MIN)?;
+                let origins = self.along(axis, stretch, -by)?;
+                if origins.is_bounded() {
+                    return self.descend(cost::VISIT, |evaluator| evaluator.count(input, origins));
+                }
+            }
+            Node::Count {
+                input,
+                rule: Counting::Stride,
+                count,
+                anchor,
+            } => {
+                let every = self.whole(count, 1)?;
+                return self.descend(cost::VISIT, |evaluator| {
+                    let mut kept_before = |at| {
+                        Ok::<_, Fault>(
+                            (evaluator.counted(node, input, anchor, at)? - 1).div_euclid(every),
+                        )
+                    };
+                    Ok(-kept_before(stretch.start)? + kept_before(stretch.end)?)
+                });
             }
             Node::Filter { input, .. } if let Some(sieve) = self.sieve(node) => {
                 return self.count_by_runs(node, input, &sieve, stretch);

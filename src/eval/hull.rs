@@ -8,7 +8,10 @@ use crate::plan::{
     Arithmetic, Comparison, Move, Node, NodeId, Scalar, SessionEdge, Term, Variable, Way, WindowId,
 };
 use crate::syntax::ast::Combinator;
-use crate::time::{DAY, FUTURE, Instant, Interval, MILLISECOND, PAST, REACHABLE};
+use crate::time::{DAY, Duration, FUTURE, Instant, Interval, MILLISECOND, PAST, REACHABLE};
+
+/// How far past the range the end of a `take` is looked for, where that means testing many points a day.
+const DENSE_REACH: Duration = DAY.times(400);
 
 /// A value that is `scale` times one that never falls, plus something from `low` to `high`.
 struct Trend {
@@ -111,7 +114,11 @@ impl Evaluator<'_> {
                 count,
                 anchor,
             } => {
-                let horizon = if tight { FUTURE } else { self.range.end };
+                let horizon = match (tight, self.pace(input) < DAY && count.integer().is_some()) {
+                    (false, _) => self.range.end,
+                    (true, true) => self.range.end.plus(DENSE_REACH),
+                    (true, false) => FUTURE,
+                };
                 inner.meet(self.counted_stretch(input, rule, count, anchor, horizon)?)
             }
             Node::Sessions(SessionEdge::Opens, sessions) => self.hull_as(sessions.opens, tight)?,

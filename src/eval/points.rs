@@ -19,8 +19,10 @@ const MAX_CACHED: usize = 1 << 22;
 pub struct Known {
     pub stretch: Interval,
     pub points: Vec<Instant>,
-    /// Where the last search ended; the next usually starts there.
+    /// Where the last search began. The next usually begins there, or at what it found.
     pub cursor: usize,
+    /// The point that it found.
+    pub landed: usize,
 }
 
 /// Listing this many points costs about as much as searching for one.
@@ -145,7 +147,7 @@ impl Evaluator<'_> {
         *known = Known {
             stretch,
             points,
-            cursor: 0,
+            ..Known::default()
         };
         Ok(known)
     }
@@ -237,6 +239,9 @@ impl Evaluator<'_> {
                 input,
                 how: Move::Snap { window },
             } => self.snapped(input, window, stretch),
+            item @ Node::Move { .. } if let Some(axis) = self.plan.rolled_axis(item) => {
+                self.points(axis, stretch)
+            }
             Node::Move { input, how } => match self.plan[node].facts.joined {
                 Some((first, by)) => self.moved(first, how.with_steps(by.into()), stretch),
                 None => self.moved(input, how, stretch),
@@ -294,7 +299,7 @@ impl Evaluator<'_> {
                 lists.pop_if(|last| pending.is_empty() || last.len() <= 2 * points.len())
             {
                 points = union(last, points);
-                self.budget.spend(points.len())?;
+                self.budget.spend(cost::POINT_MERGED * points.len())?;
             }
             if points.len() > MAX_POINTS {
                 return Ok(points);

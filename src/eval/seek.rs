@@ -20,7 +20,7 @@ impl Known {
                 && self.points.get(index).is_none_or(|&next| next >= at)
                 && (index == 0 || self.points[index - 1] < at)
         };
-        self.cursor = [self.cursor, self.cursor + 1]
+        self.cursor = [self.cursor, self.cursor + 1, self.landed]
             .into_iter()
             .find(|&index| is_answer(index))
             .unwrap_or_else(|| self.points.partition_point(|&point| point < at));
@@ -124,11 +124,10 @@ impl Evaluator<'_> {
             if !known.stretch.is_empty() && known.stretch.start <= from && from <= known.stretch.end
             {
                 let index = known.locate(from);
-                if let Some(&point) = index
-                    .checked_add_signed(steps as isize)
-                    .and_then(|index| known.points.get(index))
-                {
-                    return Ok(Some(point));
+                let found = index.checked_add_signed(steps as isize);
+                if let Some(found) = found.filter(|&found| found < known.points.len()) {
+                    known.landed = found;
+                    return Ok(Some(known.points[found]));
                 }
                 let passed = if forward {
                     known.points.len() - index

@@ -7,9 +7,9 @@ use super::predicate::BATCH;
 use super::survey::tolerated;
 use crate::cost;
 use crate::diagnostic::Result;
-use crate::plan::{Node, NodeId, Scalar, Sessions, Term, Variable, WindowId};
+use crate::plan::{Counting, Node, NodeId, Scalar, Sessions, Term, Variable, WindowId};
 use crate::syntax::ast::Combinator;
-use crate::time::{DAY, Duration, Instant, Interval};
+use crate::time::{DAY, Duration, Instant, Interval, PAST};
 use std::rc::Rc;
 
 /// A clause is worth testing by windows that hold at least this many points.
@@ -26,6 +26,8 @@ pub struct Sieve {
     variable: Variable,
     /// The predicate has no other clause.
     pub is_whole: bool,
+    /// Nor any other that can fail.
+    has_all_failures: bool,
     /// That of the shortest windows.
     pace: Duration,
 }
@@ -63,6 +65,7 @@ impl Evaluator<'_> {
             clauses: vec![],
             variable,
             is_whole: true,
+            has_all_failures: true,
             pace: 366 * DAY,
         };
         let mut pending = vec![test];
@@ -87,18 +90,36 @@ impl Evaluator<'_> {
                 }
                 // A later clause must not keep from this one a point on which it fails.
                 None if self.plan.facts_of(clause).fallible => {
-                    sieve.is_whole = false;
+                    sieve.has_all_failures = false;
                     break;
                 }
                 None => sieve.is_whole = false,
             }
         }
-        sieve.is_whole &= pending.is_empty();
+        sieve.has_all_failures &= pending.is_empty();
+        sieve.is_whole &= sieve.has_all_failures;
         (!sieve.clauses.is_empty()).then_some(sieve)
     }
 
     /// The runs in a stretch, in order.
     pub(super) fn runs_through(&mut self, sieve: &Sieve, stretch: Interval) -> Result<Vec<Run>> {
+        Ok(self.sieved(sieve, stretch)?.0)
+    }
+
+    /// The parts of a stretch in which a filter's predicate may fail.
+    pub(super) fn may_fail(&mut self, node: NodeId, stretch: Interval) -> Result<Vec<Interval>> {
+        let Some(sieve) = self.sieve(node).filter(|sieve| sieve.has_all_failures) else {
+            return Ok(vec![stretch]);
+        };
+        let mut failing = vec![];
+        for piece in chunks(self.reachable(node, stretch)?, CHUNK * sieve.pace) {
+            failing.extend(self.sieved(&sieve, piece)?.1.then_some(piece));
+        }
+        Ok(failing)
+    }
+
+    /// With whether a clause failed.
+    fn sieved(&mut self, sieve: &Sieve, stretch: Interval) -> Result<(Vec<Run>, bool)> {
         self.budget.spend(cost::NODE_EVALUATED)?;
         let mut runs = vec![Run {
             stretch,
@@ -112,11 +133,11 @@ impl Evaluator<'_> {
             // Whether a failure counts depends on the points themselves.
             let Some(finer) = tolerated(finer)? else {
                 runs.iter_mut().for_each(|run| run.is_sure = false);
-                break;
+                return Ok((runs, true));
             };
             runs = finer;
         }
-        Ok(runs)
+        Ok((runs, false))
     }
 
     fn passing_runs(
@@ -253,6 +274,18 @@ impl Evaluator<'_> {
             }
         }
         Ok(match self.plan[node].item {
+            Node::Move { how, .. } if let Some(axis) = how.axis() => {
+                self.awake(axis, rest, forward, effort)?
+            }
+            Node::Count {
+                rule: Counting::Take,
+                count,
+                ..
+            } if let Some(tally) = self.state(node).tally
+                && Some(tally.count) == count.integer() =>
+            {
+                rest.meet(Interval::new(PAST, tally.until))
+            }
             Node::Table { points, .. } => Interval::around(rest.slice(points)),
             Node::Set(Combinator::Union, a, b) => self
                 .awake(a, rest, forward, effort)?

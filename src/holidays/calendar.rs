@@ -6,6 +6,8 @@ use crate::diagnostic::catalogue::holidays as reasons;
 use crate::diagnostic::{Lang, Phrase, Result};
 use crate::time::Date;
 use crate::time::civil::WEEKDAYS;
+use rustc_hash::FxHashMap;
+use std::sync::LazyLock;
 
 /// In place of a name, where a subdivision does not keep a holiday of its country.
 const NOT_A_HOLIDAY: &str = "-";
@@ -153,7 +155,7 @@ impl Calendar {
     }
 
     pub fn has_hours(&self) -> bool {
-        data::rows_of(SESSIONS, self.code).next().is_some()
+        self.is_market() && data::rows_of(SESSIONS, self.code).next().is_some()
     }
 
     pub(super) fn is_market(&self) -> bool {
@@ -161,10 +163,13 @@ impl Calendar {
     }
 
     pub(super) fn with_code(code: &str) -> Option<Calendar> {
-        data::rows_from(CALENDARS, code)
-            .next()
-            .filter(|row| data::code_of(row) == code)
-            .map(Calendar::of_row)
+        static ROWS: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
+            CALENDARS
+                .lines()
+                .map(|row| (data::code_of(row), row))
+                .collect()
+        });
+        ROWS.get(code).copied().map(Calendar::of_row)
     }
 
     pub(super) fn aliases(&self) -> impl Iterator<Item = &'static str> + use<> {

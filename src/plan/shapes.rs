@@ -46,6 +46,17 @@ impl<'a> Plan<'a> {
         }
     }
 
+    /// The axis, if a node rolls onto points that are all in its input, and so gives just those.
+    pub fn rolled_axis(&self, node: Node) -> Option<NodeId> {
+        match node {
+            Node::Move {
+                input,
+                how: Move::Roll { axis, .. },
+            } if self.proves_subset(axis, input) => Some(axis),
+            _ => None,
+        }
+    }
+
     /// Shifts one way along one axis add up, and so do those of whole days by days.
     pub(super) fn joined_shift(&self, node: Node) -> Option<(NodeId, i32)> {
         let Node::Move { input, how } = node else {

@@ -261,6 +261,22 @@ pub struct Columns {
     pub points: Vec<f64>,
 }
 
+impl Moments {
+    /// Leaves none.
+    pub(crate) fn take_columns(&mut self) -> Columns {
+        let mut dates = Vec::with_capacity(11 * self.moments.len());
+        let mut labeller = Labeller::new(self.zone);
+        for moment in std::mem::take(&mut self.moments) {
+            labeller.write_moment(moment, &mut dates);
+            dates.push(b' ');
+        }
+        Columns {
+            dates: String::from_utf8(dates).expect("labels are ASCII"),
+            points: vec![],
+        }
+    }
+}
+
 impl Report {
     /// Leaves each `dates` empty, and a count in place of each `points`.
     pub(crate) fn take_columns(&mut self) -> Columns {

@@ -1,10 +1,25 @@
 //! The kinds of number that time is measured in. Each is an `i64` that only mixes with the others where that has a meaning.
 
+use std::hash::{Hash, Hasher};
 use std::ops::{Add, Div, Mul, Neg, Rem, Sub};
 
 /// Milliseconds since 1970-01-01T00:00 UTC.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Instant(pub i64);
+
+impl Hash for Instant {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
+
+    /// A sample tells long tables apart.
+    fn hash_slice<H: Hasher>(points: &[Instant], state: &mut H) {
+        points
+            .iter()
+            .step_by(1 + points.len() / 32)
+            .for_each(|point| point.hash(state));
+    }
+}
 
 /// Elapsed milliseconds. A time of day is the duration since the clock read midnight, and an offset the clock's lead on UTC.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -101,6 +101,22 @@ proptest! {
     }
 
     #[test]
+    fn counting_moved_points_agrees_with_listing_them(
+        (tz, hours, covering) in (select(&ZONES), select(&HOURS), select(&COVERINGS)),
+        stage in select(&["roll(Following, on: open)", "roll(Modified(Preceding, day), on: open)", "filter(on: open) |> shift(-16, unit: open)", "filter(t => isOpen(t)) |> shift(50, unit: open)", "stride(7, from: 2011-09-09T05:00)"]),
+        every in 2..40,
+        from in day(),
+    ) {
+        let [counted, listed] = ["", "|> everMore"].map(|link| {
+            let streams = "ticks = everyInstant |> strideBy(15m, from: 2011-09-01)\nopen = ticks |> filter(t => isOpen(t))";
+            let body = format!("ticks {link} |> {stage} {link} |> stride({every}, from: 2011-09-20)");
+            let source = format!("{}{streams}\n{body}", premise(tz, hours, covering));
+            outcome(&list(&source, &format!("{from}..{}", from + 9.days()), tz))
+        });
+        prop_assert_eq!(counted, listed);
+    }
+
+    #[test]
     fn shifts_in_a_row_land_where_each_in_turn_does(
         (tz, covering) in (select(&ZONES), select(&COVERINGS)),
         head in select(&["everyDay", "bizDay", "(bizDay |> at(T02:30))", "closed", "monthEnd"]),

@@ -171,8 +171,8 @@ pub fn write(
 fn complete_edges(timetable: &Timetable, firing: &mut [(Day, usize)], is_finite: bool) {
     let last = firing.len() - 1;
     let inner = BTreeSet::from_iter(firing[1.min(last)..last].iter().map(|&(_, kind)| kind));
-    let fits: [(usize, fn(&[Duration], &[Duration]) -> bool); 2] =
-        [(0, <[_]>::ends_with), (last, <[_]>::starts_with)];
+    type IsCutFrom = fn(&[Duration], &[Duration]) -> bool;
+    let fits: [(usize, IsCutFrom); 2] = [(0, <[_]>::ends_with), (last, <[_]>::starts_with)];
     for (index, is_cut_from) in fits.into_iter().take(1 + usize::from(is_finite)) {
         let own = firing[index].1;
         let whole = inner

@@ -6,6 +6,10 @@ catalogue! {
             / "`label` に \"{0}\" は指定できません。各点に値を与えるその名前の束縛がありません", "`cycle`、`labels:` の付いた表や窓、点を 1 つ取る関数のどれかの名前を渡してください。";
         DURATION_OF_DAYS: "`duration` is a time, and the events are whole days", "Give it in days, such as `2d`, or give the events a time with `at(T09:00)`."
             / "`duration` は時間ですが、予定は終日です", "`2d` のように日数で渡すか、`at(T09:00)` で予定に時刻を付けてください。";
+        BAD_HTTP_ADDRESS: "cannot read `{0}` as an address", "Write `--http 3000` or `--http 0.0.0.0:3000`. In KAIROS_HTTP_HOSTS, list names alone, with no scheme or port."
+            / "`{0}` はアドレスとして読めません", "`--http 3000` や `--http 0.0.0.0:3000` の形で指定してください。KAIROS_HTTP_HOSTS には、スキームやポートを付けずにホスト名だけを並べます。";
+        HTTP_UNGUARDED: "other machines could reach a server on {0}", "Set KAIROS_HTTP_TOKEN to a bearer token, and KAIROS_HTTP_HOSTS to the names by which clients call it. Or give only a port, to listen on loopback."
+            / "{0} で待ち受けると、ほかのマシンから接続できてしまいます", "KAIROS_HTTP_TOKEN に Bearer トークンを、KAIROS_HTTP_HOSTS にクライアントが使うホスト名を設定してください。ポートだけを指定すれば、ループバックで待ち受けます。";
         BAD_COMMAND_LINE: "the command line cannot be read at `{0}`", "`kairos-lang-mcp --help` lists the commands and their flags."
             / "コマンドラインの `{0}` が読めません", "コマンドとオプションの一覧は `kairos-lang-mcp --help` で表示できます。";
         FLAG_NEEDS_VALUE: "`{0}` needs a value", "`kairos-lang-mcp --help` lists the commands and their flags."

@@ -4,8 +4,8 @@ catalogue! {
     Static {
         GRID_OPERAND: "only `chronos` can be cut into a grid", "Write `chronos grid 14d`. To group existing windows, use `span`."
             / "`grid` で区切れるのは `chronos` だけです", "`chronos grid 14d` と書いてください。既存の窓を束ねるには `span` を使います。";
-        NOT_A_PARTITION: "`{1}` cannot work on `{0}`", "`span` and `cycle` take windows made by `grid`, `span` or `split`, such as day, month or year. `split` also takes windows cut by a rule, such as week, if no table limits them and none is dropped."
-            / "`{0}` に `{1}` は使えません", "`span` と `cycle` には、day、month、year のように `grid`、`span`、`split` で作った窓を渡します。`split` には week のように規則で区切った窓も渡せますが、表に依存する窓や、間を捨てた窓は使えません。";
+        NOT_A_PARTITION: "`{1}` cannot work on `{0}`", "`span` and `cycle` take windows made by `grid`, `span` or `split`, such as day, month or year. For weeks, write `chronos grid 7d anchor: 2027-01-04`, with a date on which one starts. `split` also takes windows cut by a rule, such as week, if no table limits them and none is dropped."
+            / "`{0}` に `{1}` は使えません", "`span` と `cycle` には、day、month、year のように `grid`、`span`、`split` で作った窓を渡します。週なら、週の初日を起点にして `chronos grid 7d anchor: 2027-01-04` と書きます。`split` には week のように規則で区切った窓も渡せますが、表に依存する窓や、間を捨てた窓は使えません。";
         CYCLE_LABELS: "a cycle's labels must be names", "Write `cycle [A, B, C]`."
             / "cycle のラベルは名前でなければなりません", "`cycle [A, B, C]` の形で書いてください。";
         LABELS_CONFLICT: "`labels:` cannot be used with `{0}`", "Labels go to windows by position, so use `edges: drop` or `error`, `empties: keep` or `error`, and no `label:`."

@@ -18,13 +18,13 @@ impl Evaluator<'_> {
     ) -> Result<Option<Instant>> {
         let doubts = self.doubts(node)?;
         let forward = steps >= 0;
-        let mut rest = within.meet(if forward {
+        let mut rest = within.meet(self.hull(node)?).meet(if forward {
             Interval::new(from, FUTURE)
         } else {
             Interval::new(PAST, from)
         });
         while !rest.is_empty() {
-            self.budget.spend(cost::GAP_VISITED)?;
+            self.budget.spend(cost::GAP_SEARCHED)?;
             let edge = if forward {
                 rest.start
             } else {

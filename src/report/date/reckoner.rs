@@ -181,11 +181,15 @@ impl<'r, 'p> Reckoner<'r, 'p> {
     /// Its day on the calendar, and whether that is a business day. `None` without a calendar.
     pub fn business_day(&mut self, moment: Moment) -> Result<Option<(Day, bool)>> {
         let day = moment.day(self.own.zone);
-        let count = self
-            .own
-            .business_days
-            .map(|days| self.count(days, day, day + 1));
-        Ok(count.transpose()?.map(|count| (day, count > 0)))
+        let Some(days) = self.own.business_days else {
+            return Ok(None);
+        };
+        let stretch = self.own.zone.days(day, day + 1);
+        self.evaluator.consult(days, stretch, &mut self.met)?;
+        Ok(Some((
+            day,
+            self.evaluator.first_in(days, stretch)?.is_some(),
+        )))
     }
 
     /// `None` for a date, or without hours.

@@ -232,7 +232,7 @@ fn amounts<'c>(counts: impl Iterator<Item = (&'c String, &'c Value)>) -> Result<
                 .nowhere()
                 .with(unit)
                 .with(names.join(", "));
-            match suggest::closest(unit, names.into_iter()) {
+            match suggest::closest(unit, names) {
                 Some(meant) => fault.with(meant.word).hint(&codes::HINT_UNIT),
                 None => fault,
             }

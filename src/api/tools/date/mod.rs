@@ -8,6 +8,7 @@ use crate::api::argument::{SourceText, variant};
 use crate::api::definition::Setting;
 use crate::api::list::List;
 use crate::api::listing::warn_if_long;
+use crate::api::tool::LONG_REPORT;
 use crate::api::tool::{About, Overload, Tool};
 use crate::api::{Answer, Call, Form, Printing, Printout};
 use crate::check::{Question, Supply};
@@ -17,6 +18,7 @@ use crate::eval::Evaluator;
 use crate::holidays::Calendar;
 use crate::plan::NamedZone;
 use crate::report::date::{Amounts, DateAnswer, Inquiry};
+use crate::report::json::Columns;
 use crate::report::plain;
 use crate::time::{Duration, Instant, Moment, SECOND, Zone};
 use arguments::{Entry, Hours, Inputs};
@@ -113,6 +115,11 @@ impl Tool for DateTool {
         let bytes = ENTRY_BYTES * dates.len() * (1 + request.zones.0.len());
         warn_if_long(&mut answer.warnings, bytes, call);
         Ok(answer)
+    }
+
+    fn columns(answer: &mut DateAnswer) -> Option<Columns> {
+        let dates = &mut answer.clock.dates;
+        (dates.moments().len() >= LONG_REPORT).then(|| dates.take_columns())
     }
 
     fn print(_: &DateRequest, answer: &DateAnswer, _: &Printing, call: Call) -> Answer<Printout> {
