@@ -3,9 +3,8 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
 import { Cron } from 'croner';
-import { RRuleSet } from 'rrule-rust';
 import kairos from '../index.js';
-import { hasSystemd, systemdRuns } from './peers.mjs';
+import { RRuleSet, hasSystemd, systemdRuns } from './peers.mjs';
 
 const RULES = Number(process.env.KAIROS_RANDOM_RULES ?? 1000);
 const HOUR = 3_600_000;
@@ -92,7 +91,7 @@ function instantOf(wall, tz) {
   return before !== after && offset(wall - before) !== before && offset(wall - after) === after ? wall - after : wall - before;
 }
 
-test('random recurrences agree with rrule-rust', () => {
+test('random recurrences agree with rrule-rust', { skip: !RRuleSet }, () => {
   for (let done = 0; done < RULES; ) {
     const tz = oneOf(Object.keys(ZONES));
     const parts = randomRule();

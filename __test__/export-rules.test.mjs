@@ -2,9 +2,8 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
 import { Cron } from 'croner';
-import { RRuleSet } from 'rrule-rust';
 import kairos from '../index.js';
-import { hasSystemd, systemdRuns } from './peers.mjs';
+import { RRuleSet, hasSystemd, systemdRuns } from './peers.mjs';
 
 const tz = 'Europe/Berlin';
 const range = { from: '2027-01-01', to: '2029-01-01', tz };
@@ -37,7 +36,7 @@ const RUNNERS = {
 for (const [body, formats] of SCHEDULES) {
   const source = `premise { calendar: "weekdays"; tz: "${tz}" }\n${body}`;
   for (const format of formats.split(' ')) {
-    test(`${format}: ${body}`, { skip: format === 'systemd' && !hasSystemd }, () => {
+    test(`${format}: ${body}`, { skip: { systemd: !hasSystemd, rrule: !RRuleSet }[format] }, () => {
       const { points } = kairos.list({ source, ...range }).results[0];
       const { text } = kairos.exportAs({ source, tz, from: range.from, format, ...(format === 'cron' && { dialect: 'node' }) });
       const runs = RUNNERS[format](text, points.length + 1).filter((at) => at < to);

@@ -1,6 +1,7 @@
 // Programs that tests compare with, where they are installed.
 import { spawnSync } from 'node:child_process';
 
+export const { RRuleSet } = await import('../peers/rrule-rust.mjs').catch(() => ({}));
 export const hasSystemd = spawnSync('systemd-analyze', ['--version']).status === 0;
 
 /** The instants after `from` at which systemd would run a calendar event. There are none where it gives up its search. */

@@ -2,7 +2,6 @@
 import assert from 'node:assert/strict';
 import { Cron } from 'croner';
 import rrule from 'rrule';
-import { RRuleSet } from 'rrule-rust';
 import kairos from '../index.js';
 import { heading, row, time } from './timing.mjs';
 
@@ -18,6 +17,7 @@ const RULES = [
 ];
 
 export async function peers() {
+  const { RRuleSet } = await import('../peers/rrule-rust.mjs');
   heading('ms', 'points', 'kairos-lang-mcp', 'rrule-rust', 'rrule', 'croner');
   for (const [name, tz, years, body, parts, cron] of RULES) {
     const source = `premise P { calendar-system: Gregorian; tz: "${tz}" }\n@P\n${body}`;

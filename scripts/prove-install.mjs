@@ -130,4 +130,4 @@ run(root, userEnv, 'git', ...git, 'add', '--all');
 run(root, userEnv, 'git', ...git, 'commit', '--quiet', '--message=Snapshot');
 // The point is that it builds, so it is spared the optimiser.
 const quickBuild = { CARGO_TARGET_DIR: folder('target'), CARGO_PROFILE_RELEASE_OPT_LEVEL: '0', CARGO_PROFILE_RELEASE_LTO: 'off' };
-await checkInstall('git', { ...userEnv, ...quickBuild }, ['--no-audit', '--no-fund', `git+${pathToFileURL(repository)}`], [name]);
+await checkInstall('git', { ...userEnv, ...quickBuild }, ['--no-audit', '--no-fund', '--allow-git=root', `git+${pathToFileURL(repository)}`], [name]);

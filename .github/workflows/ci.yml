@@ -17,8 +17,8 @@ jobs:
   check:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
           node-version: 20
       - run: .ci/run
@@ -43,8 +43,8 @@ jobs:
     steps:
       # The reference pages are compiled in, and must be the same bytes everywhere.
       - run: git config --global core.autocrlf false
-      - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
           node-version: 24
       - name: Install the linker for Linux
@@ -68,7 +68,7 @@ jobs:
       - name: Test on Alpine
         if: endsWith(matrix.platform, 'musl')
         run: docker run --rm --volume "$PWD:/checkout" --workdir /checkout node:24-alpine sh -c 'npm ci --ignore-scripts && node --test'
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.platform }}
           path: npm/${{ matrix.platform }}/kairos.*
@@ -82,27 +82,26 @@ jobs:
       contents: read
       id-token: write
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
           node-version: 24
           registry-url: https://registry.npmjs.org
           package-manager-cache: false
       - name: Check that the tag is the version
         run: test "$GITHUB_REF_NAME" = "v$(node -p "require('./package.json').version")"
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: npm
       - run: npm ci --ignore-scripts && npm run pack:release
+      # npm trusts this workflow by its identity, and adds provenance itself.
       # The main package goes last, so that nobody gets it without its addon.
       - name: Publish
-        env:
-          NODE_AUTH_TOKEN: ${{ secrets.NPM_TOKEN }}
         run: |
           for tarball in ./release/platforms/*.tgz ./release/*.tgz; do
-            npm publish --provenance --access public "$tarball"
+            npm publish --access public "$tarball"
           done
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: server.json
           path: release/server.json
