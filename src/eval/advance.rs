@@ -6,7 +6,9 @@ use crate::diagnostic::catalogue::data;
 use crate::diagnostic::{Fault, Result, Span};
 use crate::plan::{Expected, NodeId, Scalar, WindowId};
 use crate::time::label::label;
-use crate::time::{CalendarLength, DAY, Instant, Interval, MILLISECOND, REACHABLE, Zone};
+use crate::time::{
+    CalendarLength, DAY, Day, Duration, Instant, Interval, MILLISECOND, REACHABLE, Zone,
+};
 
 /// Up to this many days, the origins of a stretch are worked out day by day.
 const FEW_DAYS: i64 = 8;
@@ -52,19 +54,35 @@ impl Evaluator<'_> {
         }
         let mut points = vec![];
         for day in days.start.until(days.end) {
-            let landing_day = distance.after_day(day);
             let origin = zone.days(day, day + 1);
-            let landing = zone.days(landing_day, landing_day + 1);
-            let lag = landing.start - origin.start;
-            let is_even = origin.length() == DAY && landing.length() == DAY;
-            let part = if is_even {
+            let part = even_lag(zone, distance, day).map_or(origin, |lag| {
                 Interval::new(stretch.start - lag, stretch.end - lag).meet(origin)
-            } else {
-                origin
-            };
+            });
             points.extend(self.points(input, part)?);
         }
         Ok(points)
+    }
+
+    /// Of a node that advances its input by days. Only the days on which the clocks change are listed.
+    pub(super) fn count_advanced(
+        &mut self,
+        [node, input]: [NodeId; 2],
+        zone: &'static Zone,
+        distance: CalendarLength,
+        stretch: Interval,
+    ) -> Result<i64> {
+        let mut count = 0;
+        for day in zone.day(stretch.start).until(zone.day(stretch.end) + 1) {
+            let part = zone.days(day, day + 1).meet(stretch);
+            // A time that is skipped can be pushed into the next day.
+            let lag = even_lag(zone, distance, distance.times(-1).after_day(day))
+                .filter(|_| zone.days(day - 1, day).length() == DAY);
+            count += match lag {
+                Some(lag) => self.count(input, Interval::new(part.start - lag, part.end - lag))?,
+                None => self.count_by_listing(node, part)?,
+            };
+        }
+        Ok(count)
     }
 
     /// Checks the points near the range, and those that land in it from however far.
@@ -113,4 +131,10 @@ impl Evaluator<'_> {
         }
         Ok(())
     }
+}
+
+/// How far each instant of a day moves, unless the clocks change on that day or on the one where it lands.
+fn even_lag(zone: &Zone, distance: CalendarLength, day: Day) -> Option<Duration> {
+    let [origin, landing] = [day, distance.after_day(day)].map(|day| zone.days(day, day + 1));
+    (origin.length() == DAY && landing.length() == DAY).then(|| landing.start - origin.start)
 }

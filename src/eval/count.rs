@@ -5,7 +5,7 @@ use crate::cost;
 use crate::diagnostic::{Fault, Result};
 use crate::plan::{Counting, Move, Node, NodeId, Pick, Scalar, Sizes, Window, WindowId};
 use crate::syntax::ast::Combinator;
-use crate::time::{DAY, FUTURE, Instant, Interval, PAST};
+use crate::time::{CalendarLength, DAY, FUTURE, HOUR, Instant, Interval, PAST};
 
 /// How many points lie from an anchor up to `until`; negative before the anchor.
 #[derive(Clone, Copy)]
@@ -51,6 +51,20 @@ impl Evaluator<'_> {
                 if origins.is_bounded() {
                     return self.descend(cost::VISIT, |evaluator| evaluator.count(input, origins));
                 }
+            }
+            Node::Move {
+                input,
+                how:
+                    Move::Advance {
+                        zone,
+                        unit: unit @ CalendarLength::Days(_),
+                        by,
+                    },
+            } if self.pace(input) <= HOUR => {
+                let distance = unit.times(self.whole(by, i64::MIN)?);
+                return self.descend(cost::VISIT, |evaluator| {
+                    evaluator.count_advanced([node, input], zone, distance, stretch)
+                });
             }
             Node::Count {
                 input,

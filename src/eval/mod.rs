@@ -26,6 +26,7 @@ mod single;
 mod survey;
 mod terms;
 mod timetable;
+mod way;
 mod windows;
 mod withheld;
 

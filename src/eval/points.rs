@@ -4,7 +4,7 @@ use super::{Evaluator, MAX_POINTS};
 use crate::cost;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::limits;
-use crate::plan::{Counting, Move, Node, NodeId, Scalar, SessionEdge};
+use crate::plan::{Counting, Move, Node, NodeId, Scalar, SessionEdge, Way};
 use crate::syntax::ast::Combinator;
 use crate::time::{Duration, Grid, Instant, Interval, REACHABLE};
 use rustc_hash::FxHashSet;
@@ -48,10 +48,7 @@ impl Evaluator<'_> {
         let mut points = vec![];
         let mut rest = self.reachable(node, stretch)?;
         while !rest.is_empty() {
-            let piece = Interval::new(
-                rest.start,
-                (rest.start + self.piece_width(node)).min(rest.end),
-            );
+            let (piece, further) = Way::Following.parted(rest, self.piece_width(node));
             let had = points.len();
             match self.plan[node].item {
                 // Quicker to make again than to keep.
@@ -65,9 +62,9 @@ impl Evaluator<'_> {
             if points.len() > limit {
                 return Ok(None);
             }
-            rest.start = piece.end;
+            rest = further;
             if points.len() == had && !rest.is_empty() {
-                rest = self.past_silence(node, rest, true)?;
+                rest = self.past_silence(node, rest, Way::Following)?;
             }
         }
         self.budget

@@ -9,8 +9,8 @@ use crate::plan::{
     Arithmetic, Counting, Move, Node, NodeId, Pick, Scalar, Sizes, Term, Variable, Window, WindowId,
 };
 use crate::time::{
-    CYCLE_DAYS, CalendarLength, DAY, Duration, FUTURE, Grid, Instant, Interval, MIDNIGHT, PAST,
-    REACHABLE, Zone, gcd,
+    CYCLE_DAYS, CalendarLength, DAY, Duration, FUTURE, Grid, Interval, MIDNIGHT, PAST, REACHABLE,
+    Zone, gcd,
 };
 
 const LONGEST_PERIOD: i64 = 8 * CYCLE_DAYS;
@@ -116,23 +116,6 @@ macro_rules! known {
 }
 
 impl Evaluator<'_> {
-    /// Whether finding no point between two instants shows that there is none further that way.
-    pub(super) fn stays_empty(
-        &mut self,
-        node: NodeId,
-        since: Instant,
-        reached: Instant,
-    ) -> Result<bool> {
-        Ok(self.rhythm(node)?.is_some_and(|Rhythm { days, odd, .. }| {
-            let searched = match odd.is_empty() {
-                true => (reached - since).abs(),
-                false if reached > since => reached - since.max(odd.end),
-                false => since.min(odd.start) - reached,
-            };
-            reached != since && searched > (days + 2) * DAY
-        }))
-    }
-
     /// All of time, less each end in which a whole period has no point.
     pub(super) fn without_silence(&mut self, node: NodeId) -> Result<Interval> {
         let Some(Rhythm { days, odd, .. }) = self.rhythm(node)? else {

@@ -5,11 +5,14 @@ use super::{Evaluator, NodeState};
 use crate::cost;
 use crate::diagnostic::Result;
 use crate::diagnostic::catalogue::limits;
-use crate::plan::{Node, NodeId};
+use crate::plan::{Node, NodeId, Way};
 use crate::time::{Duration, FUTURE, Instant, Interval, PAST, REACHABLE, WRITABLE};
 
 /// From this many steps on, counting whole periods beats listing.
 const LONG_WALK: i64 = 20_000;
+/// Most searches end sooner, and so never pay for looking through a stream's parts or for its tight hull.
+const ATTEMPTS_BEFORE_SKIPPING: u32 = 2;
+const ATTEMPTS_BEFORE_HULL: u32 = 4;
 
 impl Known {
     /// The index of the first point at or after an instant.
@@ -105,20 +108,18 @@ impl Evaluator<'_> {
         mut bounds: Interval,
     ) -> Result<Option<Instant>> {
         let pace = self.pace(node);
-        let forward = steps >= 0;
+        let way = Way::of_steps(steps);
         if steps.abs() > LONG_WALK && self.counts_quickly(node)? {
             (from, steps) = self.leap(node, from, steps, bounds)?;
         }
         let mut width = Duration::ZERO;
-        let mut empty_since = from;
+        // What has been passed since the last point.
+        let mut empty = Interval::EMPTY;
         for attempt in 0.. {
             let NodeState { known, silent, .. } = self.state(node);
-            if silent.contains(if forward { from } else { from.previous() }) {
-                (empty_since, from) = if forward {
-                    (silent.start.min(empty_since), silent.end)
-                } else {
-                    (silent.end.max(empty_since), silent.start)
-                };
+            if silent.contains(way.either(from, from.previous())) {
+                empty = empty.join(*silent);
+                from = way.exit(*silent);
             }
             let mut known_width = Duration::ZERO;
             if !known.stretch.is_empty() && known.stretch.start <= from && from <= known.stretch.end
@@ -129,61 +130,41 @@ impl Evaluator<'_> {
                     known.landed = found;
                     return Ok(Some(known.points[found]));
                 }
-                let passed = if forward {
-                    known.points.len() - index
-                } else {
-                    index
-                } as i64;
-                (from, steps) = if forward {
-                    (known.stretch.end, steps - passed)
-                } else {
-                    (known.stretch.start, steps + passed)
+                let passed = (way.either(known.points.len(), 0) as i64) - index as i64;
+                empty = match passed {
+                    0 => empty.join(known.stretch.meet(way.ahead(from))),
+                    _ => Interval::EMPTY,
                 };
-                empty_since = if passed > 0 { from } else { empty_since };
+                from = way.exit(known.stretch);
+                steps -= passed;
                 known_width = known.stretch.length();
             }
-            if attempt >= 4 {
+            if attempt >= ATTEMPTS_BEFORE_HULL {
                 bounds = bounds.meet(self.tight_hull(node)?);
-                if self.stays_empty(node, empty_since, from)? {
-                    break;
-                }
-                from = if forward {
-                    from.max(bounds.start)
-                } else {
-                    from.min(bounds.end)
-                };
+                from = way.further(from, way.entry(bounds));
             }
-            if attempt >= 2 && empty_since != from {
-                let ahead = if forward {
-                    Interval::new(from, bounds.end)
-                } else {
-                    Interval::new(bounds.start, from)
-                };
-                let rest = match self.past_silence(node, ahead, forward) {
+            let mut rest = bounds.meet(way.ahead(from));
+            if attempt >= ATTEMPTS_BEFORE_SKIPPING && !empty.is_empty() {
+                let ahead = rest;
+                rest = match self.past_silence(node, ahead, way) {
                     Err(fault) if fault.is(&limits::OUT_OF_REACH) => ahead,
                     rest => rest?,
                 };
-                from = match (rest.is_empty(), forward) {
-                    (true, true) => from.max(bounds.end),
-                    (true, false) => from.min(bounds.start),
-                    (false, true) => rest.start,
-                    (false, false) => rest.end,
-                };
-                self.state(node).silent =
-                    Interval::new(from.min(empty_since), from.max(empty_since));
+                from = way.entry(rest);
+                empty = empty.join(match rest.is_empty() {
+                    true => ahead,
+                    false => ahead.outside(rest)[way.either(0, 1)],
+                });
+                self.state(node).silent = empty;
+            }
+            if rest.is_empty() {
+                break;
             }
             width = (2 * width)
                 .max((steps.abs().min(CHUNK) + 16) * pace)
                 .max(known_width / 16)
                 .min(CHUNK * pace);
-            let next = bounds.meet(if forward {
-                Interval::new(from, from + width)
-            } else {
-                Interval::new(from - width, from)
-            });
-            if next.is_empty() {
-                break;
-            }
+            let (next, _) = way.parted(rest, width);
             match self.cover(node, next) {
                 // The last stretch of reachable time may need a little more than there is.
                 Err(fault) if fault.is(&limits::OUT_OF_REACH) && !WRITABLE.encloses(next) => break,

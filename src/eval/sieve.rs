@@ -7,7 +7,7 @@ use super::predicate::BATCH;
 use super::survey::tolerated;
 use crate::cost;
 use crate::diagnostic::Result;
-use crate::plan::{Counting, Node, NodeId, Scalar, Sessions, Term, Variable, WindowId};
+use crate::plan::{Counting, Node, NodeId, Scalar, Sessions, Term, Variable, Way, WindowId};
 use crate::syntax::ast::Combinator;
 use crate::time::{DAY, Duration, Instant, Interval, PAST};
 use std::rc::Rc;
@@ -21,8 +21,7 @@ const DOUBLINGS: usize = 10;
 
 /// The clauses of one filter that are coarser than its input.
 pub struct Sieve {
-    /// Each with the windows within which it cannot change. `isOpen` has none.
-    clauses: Vec<(Scalar, Vec<WindowId>)>,
+    clauses: Vec<Clause>,
     variable: Variable,
     /// The predicate has no other clause.
     pub is_whole: bool,
@@ -30,6 +29,14 @@ pub struct Sieve {
     has_all_failures: bool,
     /// That of the shortest windows.
     pace: Duration,
+}
+
+/// One operand of a chain of `and`.
+struct Clause {
+    test: Scalar,
+    /// It changes only at the edges of these windows, and of this stretch. `isOpen` has neither.
+    windows: Vec<WindowId>,
+    limit: Interval,
 }
 
 /// A stretch in which points may pass a filter.
@@ -75,8 +82,10 @@ impl Evaluator<'_> {
                 pending.extend([b, a]);
                 continue;
             }
+            let limit = self.limit_tested(clause, variable);
             let grain = match self.sessions_tested(clause, variable) {
                 Some(_) => Some((vec![], DAY / 2)),
+                None if limit.is_some() => Some((vec![], sieve.pace)),
                 None => self.windows_read(clause, variable).map(|windows| {
                     let paces = windows.iter().map(|&window| self.plan[window].facts.pace);
                     let shortest = paces.min().unwrap_or(sieve.pace);
@@ -85,7 +94,11 @@ impl Evaluator<'_> {
             };
             match grain.filter(|&(_, own)| own >= pace * DENSE) {
                 Some((windows, own)) => {
-                    sieve.clauses.push((clause, windows));
+                    sieve.clauses.push(Clause {
+                        test: clause,
+                        windows,
+                        limit: limit.map_or(Interval::ALL, Interval::instant),
+                    });
                     sieve.pace = sieve.pace.min(own);
                 }
                 // A later clause must not keep from this one a point on which it fails.
@@ -125,10 +138,10 @@ impl Evaluator<'_> {
             stretch,
             is_sure: sieve.is_whole,
         }];
-        for (clause, windows) in &sieve.clauses {
-            let finer = match self.sessions_tested(*clause, sieve.variable) {
-                Some(sessions) => self.open_runs(&runs, sessions, *clause, sieve.variable),
-                None => self.passing_runs(&runs, windows, *clause, sieve.variable),
+        for clause in &sieve.clauses {
+            let finer = match self.sessions_tested(clause.test, sieve.variable) {
+                Some(sessions) => self.open_runs(&runs, sessions, clause.test, sieve.variable),
+                None => self.passing_runs(&runs, clause, sieve.variable),
             };
             // Whether a failure counts depends on the points themselves.
             let Some(finer) = tolerated(finer)? else {
@@ -143,16 +156,18 @@ impl Evaluator<'_> {
     fn passing_runs(
         &mut self,
         runs: &[Run],
-        windows: &[WindowId],
-        clause: Scalar,
+        clause: &Clause,
         variable: Variable,
     ) -> Result<Vec<Run>> {
         let mut pieces = vec![];
         for run in runs {
             let mut start = run.stretch.start;
             while start < run.stretch.end {
-                let mut end = run.stretch.end;
-                for &window in windows {
+                let edges = [clause.limit.start, clause.limit.end].into_iter();
+                let mut end = edges
+                    .filter(|&edge| edge > start)
+                    .fold(run.stretch.end, Instant::min);
+                for &window in &clause.windows {
                     end = end.min(self.frame(window, start)?.stretch.end);
                 }
                 pieces.push(Run {
@@ -165,7 +180,7 @@ impl Evaluator<'_> {
         let mut passing = Vec::<Run>::new();
         for batch in pieces.chunks(BATCH) {
             let starts = Vec::from_iter(batch.iter().map(|piece| piece.stretch.start.to_value()));
-            let verdicts = self.column(clause, variable, &starts)?;
+            let verdicts = self.column(clause.test, variable, &starts)?;
             for (&piece, _) in batch
                 .iter()
                 .zip(verdicts)
@@ -240,21 +255,21 @@ impl Evaluator<'_> {
         Ok(count)
     }
 
-    /// A stretch, less some of its start (or of its end, backwards) in which the node surely has no points.
+    /// A stretch, less some of its start (or of its end, going back) in which the node surely has no points.
     pub(super) fn past_silence(
         &mut self,
         node: NodeId,
         stretch: Interval,
-        forward: bool,
+        way: Way,
     ) -> Result<Interval> {
-        self.awake(node, stretch, forward, &mut { MOST_STREAMS })
+        self.awake(node, stretch, way, &mut { MOST_STREAMS })
     }
 
     fn awake(
         &mut self,
         node: NodeId,
         stretch: Interval,
-        forward: bool,
+        way: Way,
         effort: &mut u32,
     ) -> Result<Interval> {
         let mut rest = stretch.meet(self.hull(node)?);
@@ -265,7 +280,7 @@ impl Evaluator<'_> {
         self.budget.spend(cost::VISIT)?;
         if let Some(sieve) = self.sieve(node) {
             for width in (0..DOUBLINGS).map(|doubling| sieve.pace * (8 << doubling)) {
-                let (near, far) = parted(rest, width, forward);
+                let (near, far) = way.parted(rest, width);
                 let runs = self.runs_through(&sieve, near)?;
                 rest = runs.iter().map(|run| run.stretch).fold(far, Interval::join);
                 if !runs.is_empty() || rest.is_empty() {
@@ -275,7 +290,7 @@ impl Evaluator<'_> {
         }
         Ok(match self.plan[node].item {
             Node::Move { how, .. } if let Some(axis) = how.axis() => {
-                self.awake(axis, rest, forward, effort)?
+                self.awake(axis, rest, way, effort)?
             }
             Node::Count {
                 rule: Counting::Take,
@@ -288,16 +303,25 @@ impl Evaluator<'_> {
             }
             Node::Table { points, .. } => Interval::around(rest.slice(points)),
             Node::Set(Combinator::Union, a, b) => self
-                .awake(a, rest, forward, effort)?
-                .join(self.awake(b, rest, forward, effort)?),
+                .awake(a, rest, way, effort)?
+                .join(self.awake(b, rest, way, effort)?),
             item => item
                 .narrows()
-                .map_or(Ok(rest), |input| self.awake(input, rest, forward, effort))?,
+                .map_or(Ok(rest), |input| self.awake(input, rest, way, effort))?,
         })
     }
 }
 
 impl<'p> Evaluator<'p> {
+    /// The instant, if a clause just compares the point with one.
+    fn limit_tested(&self, clause: Scalar, variable: Variable) -> Option<Instant> {
+        let Term::Compare(_, point, limit) = self.plan.term_of(clause)? else {
+            return None;
+        };
+        let is_point = self.plan.term_of(point) == Some(Term::Variable(variable));
+        is_point.then(|| limit.instant())?
+    }
+
     /// The sessions, if a clause is just `isOpen` of the point.
     fn sessions_tested(&self, clause: Scalar, variable: Variable) -> Option<&'p Sessions> {
         let term @ Term::IsOpen { sessions, point } = self.plan.term_of(clause)? else {
@@ -307,15 +331,5 @@ impl<'p> Evaluator<'p> {
             .streams()
             .all(|stream| self.plan[stream].facts.free == 0);
         (is_fixed && self.plan.term_of(point) == Some(Term::Variable(variable))).then_some(sessions)
-    }
-}
-
-/// So much of a stretch at the end from which a search comes, and the rest.
-fn parted(stretch: Interval, width: Duration, forward: bool) -> (Interval, Interval) {
-    let before = |cut: Instant| Interval::new(stretch.start, cut).meet(stretch);
-    let after = |cut: Instant| Interval::new(cut, stretch.end).meet(stretch);
-    match forward {
-        true => (before(stretch.start + width), after(stretch.start + width)),
-        false => (after(stretch.end - width), before(stretch.end - width)),
     }
 }

@@ -17,7 +17,7 @@ const ZONES: [&str; 5] = [
     "Pacific/Apia",
     "Asia/Kolkata",
 ];
-const CLAUSES: [&str; 16] = [
+const CLAUSES: [&str; 19] = [
     "isOpen(t)",
     "isOpen(t)",
     "not isOpen(t)",
@@ -34,6 +34,9 @@ const CLAUSES: [&str; 16] = [
     "ordinalIn(minute, hour, t) < 8",
     "epochOrdinal(hour, t) mod 5 == 1",
     "t >= 2012-01-20T10:30",
+    "t > 2011-12-05T10:30",
+    "t <= 2012-02-20T10:30",
+    "t != 2012-01-10T10:30",
 ];
 const HOURS: [(&str, &str); 3] = [("09:00", "17:00"), ("22:00", "02:30"), ("00:00", "12:00")];
 const COVERINGS: [&str; 3] = ["..", "2011-11-20..2012-03-20", "..2011-12-31, 2012-02-01.."];
@@ -103,7 +106,7 @@ proptest! {
     #[test]
     fn counting_moved_points_agrees_with_listing_them(
         (tz, hours, covering) in (select(&ZONES), select(&HOURS), select(&COVERINGS)),
-        stage in select(&["roll(Following, on: open)", "roll(Modified(Preceding, day), on: open)", "filter(on: open) |> shift(-16, unit: open)", "filter(t => isOpen(t)) |> shift(50, unit: open)", "stride(7, from: 2011-09-09T05:00)"]),
+        stage in select(&["roll(Following, on: open)", "roll(Modified(Preceding, day), on: open)", "filter(on: open) |> shift(-16, unit: open)", "filter(t => isOpen(t)) |> shift(50, unit: open)", "stride(7, from: 2011-09-09T05:00)", "advance(1, unit: day)", "stride(3, from: 2011-09-02) |> advance(-2, unit: week)"]),
         every in 2..40,
         from in day(),
     ) {
