@@ -43,10 +43,22 @@ impl<'c> Budget<'c> {
     /// For text that an answer will hold, before it is written.
     pub fn reserve(&self, bytes: usize) -> Result<()> {
         self.reserved.set(self.reserved.get() + bytes);
-        match self.reserved.get() > self.most_bytes {
-            true => Err(limits::ANSWER_TOO_LARGE.nowhere().with(self.most_bytes)),
-            false => self.spend(cost::BYTE_WRITTEN * bytes),
+        self.allows(self.reserved.get())?;
+        self.spend(cost::BYTE_WRITTEN * bytes)
+    }
+
+    /// Refuses an answer of this many bytes, if that is too long.
+    #[inline]
+    pub fn allows(&self, bytes: usize) -> Result<()> {
+        match bytes > self.most_bytes {
+            true => Err(self.too_large()),
+            false => Ok(()),
         }
+    }
+
+    #[cold]
+    pub fn too_large(&self) -> Fault {
+        limits::ANSWER_TOO_LARGE.nowhere().with(self.most_bytes)
     }
 
     pub fn spent(&self) -> u64 {

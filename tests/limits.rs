@@ -64,23 +64,29 @@ fn list(source: String) -> Cost {
     )
 }
 
+/// The larger job ends with `code`, in fewer than `factor` times the steps of the smaller.
+#[track_caller]
+fn assert_grows_less(factor: u64, [small, large]: [Cost; 2], code: &str) {
+    assert_eq!(large.code, code);
+    assert!(
+        large.steps < factor * small.steps,
+        "{} against {}",
+        large.steps,
+        small.steps
+    );
+}
+
 #[test]
 fn a_typo_is_searched_for_once() {
     for (member, code) in [
         ("tz: \"America/New_Yrok\"", "unknown-zone"),
         ("calendar: \"Germny\"", "unknown-calendar"),
     ] {
-        let [once, often] = [1, 300].map(|count| {
+        let costs = [1, 300].map(|count| {
             let premise = |index| format!("premise A{index} {{ calendar-system: Gregorian; {member} }}\n@A{index}\neveryDay");
             cost("validate", json!({ "source": many(count, "\n", premise) }))
         });
-        assert_eq!(often.code, code);
-        assert!(
-            often.steps < 2 * once.steps,
-            "{} against {}",
-            often.steps,
-            once.steps
-        );
+        assert_grows_less(2, costs, code);
     }
 }
 
@@ -99,20 +105,14 @@ fn a_typo_in_a_function_is_not_searched_for_at_each_use() {
 #[test]
 fn a_supply_is_read_once_for_all_scopes() {
     let supply = json!({ "x": { "dates": Vec::from_iter((0..20_000).map(date)), "covering": "..", "asof": "x" } });
-    let [once, often] = [1, 50].map(|count| {
+    let costs = [1, 50].map(|count| {
         let scopes = many(count, "\n", |index| format!("@Q asof: a{index}\nx"));
         cost(
             "validate",
             json!({ "source": format!("{EXTERNAL}{scopes}"), "supply": supply }),
         )
     });
-    assert_eq!(often.code, "");
-    assert!(
-        often.steps < 2 * once.steps,
-        "{} against {}",
-        often.steps,
-        once.steps
-    );
+    assert_grows_less(2, costs, "");
 }
 
 #[test]
@@ -204,16 +204,10 @@ fn ten_times_the_stages_or_terms_cost_about_ten_times_the_steps() {
         })
     };
     for body in [&shifts as &dyn Fn(usize) -> String, &times] {
-        let [few, more] = [100, 1000].map(|count| {
+        let costs = [100, 1000].map(|count| {
             cost("list", json!({ "source": format!("{PREMISE}{}", body(count)), "from": "2027-01-01", "to": "2027-02-01" }))
         });
-        assert_eq!(more.code, "");
-        assert!(
-            more.steps < 12 * few.steps,
-            "{} against {}",
-            more.steps,
-            few.steps
-        );
+        assert_grows_less(12, costs, "");
     }
 }
 

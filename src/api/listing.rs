@@ -136,7 +136,6 @@ pub fn exporter<'e>(
         paid: Default::default(),
         lang: call.lang,
         budget: call.budget,
-        max_bytes: call.limits().answer_bytes,
     }
 }
 

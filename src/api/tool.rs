@@ -190,7 +190,7 @@ impl<T: Tool> AnyTool for T {
             let columns = apart.then(|| T::columns(&mut answer)).flatten();
             let size = T::report(&mut answer).map_or(USUAL_SIZE, |report| report.estimated_size());
             Ok(Reply {
-                json: json::written(&answer, size, call.limits().answer_bytes)?,
+                json: json::written(&answer, size, call.budget)?,
                 columns,
                 is_error: false,
             })
@@ -209,7 +209,6 @@ impl<T: Tool> AnyTool for T {
         let (answer, mut printout) =
             printed.or_else(|refusal| T::recover(refusal, printing, call))?;
         if printing.output == Some("json") {
-            let most = call.limits().answer_bytes;
             printout.stdout = match T::TAKES_MANY_FILES {
                 true => json::written(
                     &OfFile {
@@ -217,9 +216,9 @@ impl<T: Tool> AnyTool for T {
                         file: printing.path,
                     },
                     USUAL_SIZE,
-                    most,
+                    call.budget,
                 )?,
-                false => json::written(&answer, USUAL_SIZE, most)?,
+                false => json::written(&answer, USUAL_SIZE, call.budget)?,
             };
         }
         if !printout.stdout.is_empty() && !printout.stdout.ends_with('\n') {

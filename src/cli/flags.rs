@@ -39,9 +39,7 @@ impl Parameter {
 impl Invocation {
     /// The tool is set as soon as it is known, so that a refusal can name it.
     pub fn read(&mut self, argv: &[String]) -> Result<()> {
-        // A file alone means `list`, even after flags.
-        let is_command = |word: &String| TOOLS.iter().any(|tool| tool.about().name == word);
-        if !argv.iter().any(is_command) && argv.iter().any(|word| is_source(word)) {
+        if is_file_alone(argv) {
             self.tool = tools::named("list").ok();
         }
         let mut parser = Parser::from_args(argv);
@@ -58,15 +56,10 @@ impl Invocation {
     }
 
     fn take_word(&mut self, word: String) -> Result<()> {
-        let is_meant_for_us = || TOOLS.iter().any(|tool| tool.about().name == word);
         match (self.tool, self.ignored.first()) {
             _ if self.http.is_some() => return Err(unreadable(&word)),
-            (None, None) if !is_meant_for_us() && Path::new(&word).is_file() => {
-                self.tool = tools::named("list").ok();
-                self.operands.push(word);
-            }
             (None, None) => self.tool = Some(tools::named(&word).map_err(|_| unreadable(&word))?),
-            (None, Some(flag)) if is_meant_for_us() => return Err(unreadable(flag)),
+            (None, Some(flag)) if is_command(&word) => return Err(unreadable(flag)),
             _ => self.operands.push(word),
         }
         Ok(())
@@ -125,6 +118,17 @@ impl Invocation {
             (output, _) => Ok(output),
         }
     }
+}
+
+fn is_command(word: &str) -> bool {
+    TOOLS.iter().any(|tool| tool.about().name == word)
+}
+
+/// That means `list`. A file of any name may come first, and one that is plainly a source may follow flags.
+fn is_file_alone(argv: &[String]) -> bool {
+    let is_file = |word: &String| !word.starts_with('-') && Path::new(word).is_file();
+    !argv.iter().any(|word| is_command(word))
+        && (argv.iter().any(|word| is_source(word)) || argv.first().is_some_and(is_file))
 }
 
 fn is_source(word: &str) -> bool {

@@ -214,10 +214,22 @@ impl TableName {
 }
 
 impl Annotation {
+    /// In order of time.
+    pub(crate) fn of_gaps(
+        gaps: impl Iterator<Item = (Arc<TableName>, Interval)>,
+        zone: &'static Zone,
+        budget: &Budget,
+    ) -> Result<Vec<Annotation>> {
+        let each = gaps.map(|(table, stretch)| Annotation::paid_for(stretch, table, zone, budget));
+        let mut annotations = each.collect::<Result<Vec<_>>>()?;
+        annotations.sort_by_key(Annotation::stretch);
+        Ok(annotations)
+    }
+
     /// Each repeats its table's texts, which the budget is charged for.
-    pub(crate) fn paid_for(
+    fn paid_for(
         stretch: Interval,
-        table: &Arc<TableName>,
+        table: Arc<TableName>,
         zone: &'static Zone,
         budget: &Budget,
     ) -> Result<Annotation> {
@@ -231,7 +243,7 @@ impl Annotation {
             to: Label::of_edge(zone, stretch.end),
             from_ms: stretch.start.0,
             to_ms: stretch.end.0,
-            table: table.clone(),
+            table,
         })
     }
 

@@ -1,7 +1,7 @@
 //! Dates in JSON. The long arrays are written by hand, because they are most of a call's cost.
 
 use super::{Grain, Outcome, Report};
-use crate::diagnostic::catalogue::limits;
+use crate::budget::Budget;
 use crate::time::label::{Labeller, label, labelled_edge};
 use crate::time::{Date, Instant, MINUTE, Moment, Zone};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
@@ -27,12 +27,12 @@ impl serde_json::ser::Formatter for Verbatim {
 }
 
 /// Takes bytes up to a limit.
-struct Bounded {
+struct Bounded<'b> {
     bytes: Vec<u8>,
-    most: usize,
+    budget: &'b Budget<'b>,
 }
 
-impl io::Write for Bounded {
+impl io::Write for Bounded<'_> {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.write_all(bytes).map(|()| bytes.len())
@@ -40,7 +40,7 @@ impl io::Write for Bounded {
 
     #[inline]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        if self.bytes.len() + bytes.len() > self.most {
+        if self.budget.allows(self.bytes.len() + bytes.len()).is_err() {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
         self.bytes.extend_from_slice(bytes);
@@ -52,20 +52,20 @@ impl io::Write for Bounded {
     }
 }
 
-/// An answer as JSON, of which no more than `most` bytes are ever made. `size` is about how long it is.
+/// An answer as JSON, of which no more is made than the budget allows. `size` is about how long it is.
 pub fn written(
     answer: &impl Serialize,
     size: usize,
-    most: usize,
+    budget: &Budget,
 ) -> crate::diagnostic::Result<String> {
     let mut json = Bounded {
-        bytes: Vec::with_capacity(size.min(most)),
-        most,
+        bytes: Vec::with_capacity(budget.allows(size).map_or(0, |()| size)),
+        budget,
     };
     let mut serializer = serde_json::Serializer::with_formatter(&mut json, Verbatim);
     answer
         .serialize(&mut serializer)
-        .map_err(|_| limits::ANSWER_TOO_LARGE.nowhere().with(most))?;
+        .map_err(|_| budget.too_large())?;
     Ok(String::from_utf8(json.bytes).expect("only text was written"))
 }
 

@@ -129,22 +129,17 @@ impl<'a> Reader<'a> {
                 let day = is_ours.then(|| body.whole_day(last)).flatten();
                 (source, day.map_or(stretch, |day| stretch.join(day)))
             });
-        let mut annotations = vec![];
-        for (source, stretch) in rounded
-            .collect::<Annotations>()
+        let rounded = rounded.collect::<Annotations>();
+        let gaps = rounded
             .overlapping(self.range)
             .filter(|_| !self.range.is_empty())
-        {
-            let table = &self.tables[source.0 as usize];
-            annotations.push(Annotation::paid_for(
-                stretch.meet(self.range),
-                table,
-                self.tz.zone,
-                evaluator.budget(),
-            )?);
-        }
-        annotations.sort_by_key(Annotation::stretch);
-        Ok(annotations)
+            .map(|(source, stretch)| {
+                (
+                    self.tables[source.0 as usize].clone(),
+                    stretch.meet(self.range),
+                )
+            });
+        Annotation::of_gaps(gaps, self.tz.zone, evaluator.budget())
     }
 
     fn labels(

@@ -118,19 +118,13 @@ impl Inquiry<'_> {
         doubts: Vec<(SourceId, Interval)>,
     ) -> Result<Vec<Annotation>> {
         let mut tables = rustc_hash::FxHashMap::default();
-        let mut annotations = vec![];
-        for (source, stretch) in Annotations::from_iter(doubts).iter() {
+        let doubts = Annotations::from_iter(doubts);
+        let gaps = doubts.iter().map(|(source, stretch)| {
             let table = tables
                 .entry(source)
                 .or_insert_with(|| TableName::of(&plan[source], self.lang));
-            annotations.push(Annotation::paid_for(
-                stretch,
-                table,
-                self.tz.zone,
-                evaluator.budget(),
-            )?);
-        }
-        annotations.sort_by_key(Annotation::stretch);
-        Ok(annotations)
+            (table.clone(), stretch)
+        });
+        Annotation::of_gaps(gaps, self.tz.zone, evaluator.budget())
     }
 }

@@ -12,7 +12,7 @@ pub use ics::{Alarm, Events};
 use super::{Annotation, Outcome, Report};
 use crate::budget::Budget;
 use crate::cost;
-use crate::diagnostic::catalogue::{holidays, limits, output};
+use crate::diagnostic::catalogue::{holidays, output};
 use crate::diagnostic::{Lang, Result, shortened};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -71,7 +71,6 @@ pub struct Exporter<'e> {
     pub file_name: Option<&'e str>,
     pub lang: Lang,
     pub budget: &'e Budget<'e>,
-    pub max_bytes: usize,
     /// The length of the text that the budget has been charged for.
     pub paid: Cell<usize>,
 }
@@ -81,11 +80,7 @@ impl Exporter<'_> {
     fn check(&self, length: usize) -> Result<()> {
         let added = length.saturating_sub(self.paid.replace(length));
         self.budget.spend(cost::ROW_EXPORTED + added)?;
-        if length > self.max_bytes {
-            Err(limits::ANSWER_TOO_LARGE.nowhere().with(self.max_bytes))
-        } else {
-            Ok(())
-        }
+        self.budget.allows(length)
     }
 
     /// What to call one expression's points.

@@ -128,7 +128,7 @@ impl Tool for DateTool {
             .iter()
             .map(|gap| plain::annotation(gap, "", call.lang));
         Ok(Printout {
-            stdout: table::table(answer, call.limits().answer_bytes)? + &gaps.collect::<String>(),
+            stdout: table::table(answer, call.budget)? + &gaps.collect::<String>(),
             stderr: plain::comments(&answer.warnings),
             status: 0,
         })

@@ -1,14 +1,15 @@
 //! The answer for a terminal: a row for each entry, with tabs between the columns, under a comment that names them.
 
+use crate::budget::Budget;
 use crate::diagnostic::Result;
 use crate::report::date::DateAnswer;
 use crate::report::export::one_line;
 use crate::report::json;
 use serde_json::{Map, Value};
 
-pub fn table(answer: &DateAnswer, most_bytes: usize) -> Result<String> {
+pub fn table(answer: &DateAnswer, budget: &Budget) -> Result<String> {
     let mut answer: Map<String, Value> =
-        serde_json::from_str(&json::written(answer, 0, most_bytes)?).expect("it was just written");
+        serde_json::from_str(&json::written(answer, 0, budget)?).expect("it was just written");
     let zones = answer.shift_remove("zones").unwrap_or_default();
     answer.retain(|key, _| key != "warnings" && key != "annotations");
     let in_zones = zones.as_array().into_iter().flatten().flat_map(|zone| {
