@@ -8,7 +8,7 @@ import { root } from './project.mjs';
 
 const SAMPLE = 151;
 const files = ['check', 'plan', 'eval', 'lint'].flatMap((folder) => ['--file', `src/${folder}/**`]);
-const tests = ['cases', 'findings', 'laws', 'searches', 'work'].map((name) => `--cargo-arg=--test=${name}`);
+const tests = ['cases', 'findings', 'laws', 'limits', 'searches', 'work'].map((name) => `--cargo-arg=--test=${name}`);
 
 const total = execFileSync('cargo', ['mutants', '--list', ...files], { cwd: root, encoding: 'utf8', maxBuffer: 1 << 26 }).trim().split('\n').length;
 const stride = Math.floor(total / SAMPLE);

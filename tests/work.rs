@@ -9,11 +9,19 @@ const JOBS: &str = "tests/work.txt";
 /// A job may cost this many hundredths more or less than its figure.
 const TOLERANCE: u64 = 3;
 
-fn measured(source: &str, range: &str) -> u64 {
-    let (from, to) = range.split_once("..").unwrap();
-    let arguments = json!({ "source": source, "from": from, "to": to, "tz": "America/Chicago" });
-    let (answer, steps) = Caller::default().metered("list", &arguments.to_string());
-    assert!(answer.contains("\"results\""), "{answer}\n{source}");
+/// A question is a range to list, or `next:`, `why:` or `rrule:` and a date.
+fn measured(source: &str, question: &str) -> u64 {
+    let (tool, mut arguments) = match (question.split_once(".."), question.split_once(':')) {
+        (Some((from, to)), _) => ("list", json!({ "from": from, "to": to })),
+        (_, Some(("next", from))) => ("next", json!({ "from": from, "n": 5 })),
+        (_, Some(("why", date))) => ("why", json!({ "date": date })),
+        (_, Some((format, from))) => ("export", json!({ "format": format, "from": from })),
+        _ => panic!("{question}"),
+    };
+    arguments["source"] = source.into();
+    arguments["tz"] = "America/Chicago".into();
+    let (answer, steps) = Caller::default().metered(tool, &arguments.to_string());
+    assert!(!answer.starts_with("{\"error\""), "{answer}\n{source}");
     steps
 }
 
@@ -24,14 +32,14 @@ fn each_job_costs_what_it_did() {
     let is_update = std::env::var_os("UPDATE_WORK").is_some();
     let mut updated = format!("{prelude}===\n");
     for job in jobs.lines() {
-        let [steps, range, body] = job.splitn(3, ' ').collect::<Vec<_>>()[..] else {
+        let [steps, question, body] = job.splitn(3, ' ').collect::<Vec<_>>()[..] else {
             panic!("{job}")
         };
         let source = format!("{prelude}{}", body.replace("; ", "\n"));
         let steps: u64 = steps.parse().unwrap();
         let margin = steps * TOLERANCE / 100;
-        let now = measured(&source, range);
-        updated += &format!("{now} {range} {body}\n");
+        let now = measured(&source, question);
+        updated += &format!("{now} {question} {body}\n");
         assert!(
             is_update || now <= steps + margin,
             "more work than before: {now} for {job}"

@@ -9,6 +9,7 @@ mod model;
 mod oracle;
 mod rules;
 mod shortcuts;
+mod timetables;
 mod tools;
 
 use common::{call, items, list, result};

@@ -55,7 +55,7 @@ const TARGETS: [(&str, Option<&str>); 9] = [
     ("cron", Some("jenkins")),
 ];
 
-fn points(source: &str, range: &str, tz: &str) -> Vec<i64> {
+pub fn points(source: &str, range: &str, tz: &str) -> Vec<i64> {
     let report = list(source, range, tz);
     result(&report);
     let each = items(&report["results"])
