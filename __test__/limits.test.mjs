@@ -99,7 +99,8 @@ test('while the client reads nothing, the server stops reading too', async (t) =
   const child = spawn(process.execPath, [bin]);
   t.after(() => child.kill('SIGKILL'));
   const line = `${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/list', params: { padding: 'x'.repeat(10_000) } })}\n`;
-  for (let count = 0; count < 500; count++) child.stdin.on('error', () => {}).write(line);
+  child.stdin.on('error', () => {});
+  for (let count = 0; count < 500; count++) child.stdin.write(line);
   await once(child.stdout, 'readable');
   await sleep(500);
   assert.ok(child.stdin.writableLength > 400 * line.length);

@@ -15,6 +15,7 @@ exports.main = (argv) => {
     console.error(`kairos-lang-mcp: cannot write the output: ${error.message}`);
     process.exit(1);
   });
+  process.stderr.on('error', () => {});
   try {
     addon();
   } catch (error) {

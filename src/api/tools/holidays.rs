@@ -14,6 +14,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 const MOST_FOUND: usize = 20;
+/// Of the days that a warning is about.
+const MOST_NAMED: usize = 6;
 /// How many years are given where the range has no end.
 const DEFAULT_YEARS: i32 = 3;
 
@@ -66,7 +68,7 @@ pub struct HolidayTable {
     asof: Date,
     /// Why some of the dates are only the best known ones.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    warnings: Vec<&'static str>,
+    warnings: Vec<String>,
     /// Kairos source: a premise that defines `bizDay` from these dates, then its `@` line. Put an expression after it.
     premise: String,
 }
@@ -211,22 +213,20 @@ impl CalendarEntry {
     }
 }
 
-fn doubts(calendar: &Calendar, days: DateRange, lang: Lang) -> Vec<&'static str> {
-    let is_met = |doubt: &Doubt| {
-        calendar
-            .doubtful_days(*doubt)
-            .into_iter()
-            .any(|date| days.contains(date))
-    };
-    let single_days = [Doubt::Estimated, Doubt::Regional]
-        .into_iter()
-        .filter(is_met)
-        .map(Doubt::reason);
-    let shortfall = (days.to > calendar.complete().to).then(|| calendar.shortfall());
+fn doubts(calendar: &Calendar, days: DateRange, lang: Lang) -> Vec<String> {
+    let single_days = [Doubt::Estimated, Doubt::Regional].map(|doubt| {
+        let dates = calendar.doubtful_days(doubt).into_iter();
+        let mut dates = dates.filter(|&date| days.contains(date));
+        let mut named =
+            Vec::from_iter(dates.by_ref().take(MOST_NAMED).map(|date| date.to_string()));
+        named.extend(dates.next().map(|_| "…".into()));
+        (!named.is_empty()).then(|| format!("{}: {}", named.join(", "), doubt.reason().text(lang)))
+    });
+    let shortfall =
+        (days.to > calendar.complete().to).then(|| calendar.shortfall().text(lang).into());
     shortfall
         .into_iter()
-        .chain(single_days)
-        .map(|reason| reason.text(lang))
+        .chain(single_days.into_iter().flatten())
         .collect()
 }
 

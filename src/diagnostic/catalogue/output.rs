@@ -36,7 +36,7 @@ catalogue! {
         NO_POINTS: "no points from {0} up to {1}" / "{0} から {1} の前日までに点はありません";
         COVERAGE: "{0} covers {1}; days left after the range: {2}" / "{0} の被覆は {1}（範囲の終わりから残り {2} 日）";
         COVERAGE_OPEN: "{0} covers {1}, with no end" / "{0} の被覆は {1}（終わりなし）";
-        TOO_FEW: "found {0} of {1} within a horizon of {2} years" / "{2} 年先までに見つかったのは {1} 件中 {0} 件です";
+        TOO_FEW: "found {0} of {1} within the {2}-year horizon" / "{2} 年先までに見つかったのは {1} 件中 {0} 件です";
         NO_EVENTS: "there are no events, so no calendar is written" / "予定が 1 件もないため、カレンダーは書き出しません";
         WEEKDAYS: "Mo Tu We Th Fr Sa Su" / "月 火 水 木 金 土 日";
         LEGEND: "* fires   ? not covered by the data" / "* 該当日   ? データの範囲外";
