@@ -2,6 +2,7 @@
 // Long calls take turns, which bounds memory. Quick calls never wait for them.
 
 const { default: pLimit } = require('p-limit');
+const { Tally } = require('./tally.js');
 
 exports.LONG_CALLS = 2;
 /** With arguments of this size waiting, no more are taken in. Each call counts for some, however small. */
@@ -9,9 +10,7 @@ const MAX_WAITING_BYTES = 32 * 2 ** 20;
 const CALL_BYTES = 16 * 2 ** 10;
 
 const limit = pLimit(exports.LONG_CALLS);
-/** @type {Set<Promise<unknown>>} */
-const unfinished = new Set();
-let waitingBytes = 0;
+const waiting = new Tally(MAX_WAITING_BYTES);
 
 /**
  * @template T
@@ -20,14 +19,9 @@ let waitingBytes = 0;
  */
 exports.inTurn = (size, work) => {
   const result = limit(work);
-  const settled = result.catch(() => {}).then(() => {
-    unfinished.delete(settled);
-    waitingBytes -= size + CALL_BYTES;
-  });
-  unfinished.add(settled);
-  waitingBytes += size + CALL_BYTES;
+  waiting.hold(size + CALL_BYTES, result);
   return result;
 };
 
 /** What to wait for before another call is taken in, unless there is room. */
-exports.room = () => (waitingBytes > MAX_WAITING_BYTES ? unfinished.values().next().value : undefined);
+exports.room = waiting.room;
