@@ -116,6 +116,14 @@ test('a reader that stops early is no failure', async () => {
   assert.deepEqual(await Promise.all([once(child, 'exit'), text(child.stderr)]), [[0, null], '']);
 });
 
+test('nobody reading standard error is no failure', async () => {
+  const child = spawn(process.execPath, [bin, 'list', '--from', '2027-01-02', '--to', '2027-01-03', '--tz', tz, '-']);
+  child.stderr.destroy();
+  // The range has no point, so there is a warning.
+  child.stdin.end(lastWeekday);
+  assert.deepEqual(await once(child, 'exit'), [0, null]);
+});
+
 // util-linux's `script` lends a terminal. Other systems' take other flags.
 const skip = !spawnSync('script', ['--version'], { encoding: 'utf8' }).stdout?.includes('util-linux') && "needs util-linux's script";
 

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { request } from 'node:http';
+import { connect } from 'node:net';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
@@ -111,6 +112,30 @@ test('a dropped connection stops its work', { timeout: 60_000 }, async (t) => {
   for (const each of dropped) each.destroy();
   const { result } = await post(call('kairos_list', { source: schedule('everyInstant |> strideBy(1m, from: 2027-01-01)'), ...quarter }));
   assert.equal(result.structuredContent.results[0].points.length, 90 * 1440);
+});
+
+// Each waits for a real deadline, so they wait together.
+test('a slow client is cut off', { concurrency: true, timeout: 120_000 }, async (t) => {
+  const head = 'POST /mcp HTTP/1.1\r\nHost: localhost\r\n';
+  const stalling = (start) => async (own) => {
+    const { url } = await serve(own);
+    const socket = connect(url.port, url.hostname);
+    socket.write(start);
+    assert.match(await text(socket), /^HTTP\/1.1 408/);
+  };
+  async function notReading(own) {
+    const { send, post } = await serve(own);
+    const large = call('kairos_list', { source: schedule('everyInstant |> strideBy(16s, from: 2027-01-01)'), ...quarter });
+    const [unread] = await once(send(large), 'response');
+    // No call begins while that much lies unread, so this answer follows the cut.
+    assert.deepEqual((await post(ping)).result, {});
+    await assert.rejects(text(unread), { code: 'ECONNRESET' });
+  }
+  await Promise.all([
+    t.test('in its headers', stalling(head)),
+    t.test('in its body', stalling(`${head}Content-Length: 100\r\n\r\n{`)),
+    t.test('in reading its reply', notReading),
+  ]);
 });
 
 test('SIGTERM finishes the replies under way', { skip: process.platform === 'win32' }, async (t) => {

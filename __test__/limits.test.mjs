@@ -100,10 +100,14 @@ test('while the client reads nothing, the server stops reading too', async (t) =
   t.after(() => child.kill('SIGKILL'));
   const line = `${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/list', params: { padding: 'x'.repeat(10_000) } })}\n`;
   child.stdin.on('error', () => {});
-  for (let count = 0; count < 500; count++) child.stdin.write(line);
+  const send = () => Array.from({ length: 250 }, () => child.stdin.write(line));
+  send();
   await once(child.stdout, 'readable');
   await sleep(500);
-  assert.ok(child.stdin.writableLength > 400 * line.length);
+  // Windows hands over all that was waiting in one piece, so it is what comes later that must stay unread.
+  send();
+  await sleep(500);
+  assert.ok(child.stdin.writableLength > 200 * line.length);
   child.stdin.end();
   assert.equal((await text(child.stdout)).split('\n').length, 501);
 });

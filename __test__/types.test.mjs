@@ -1,6 +1,6 @@
 // index.d.ts, as a consumer's compiler sees it.
 import assert from 'node:assert/strict';
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import kairos from '../index.js';
@@ -11,8 +11,7 @@ import { folderWith, lastWeekday, misspelt, monthEnd, node, quarter, root, sched
 function assertCompiles(t, text) {
   const compilerOptions = { strict: true, exactOptionalPropertyTypes: true, noEmit: true, module: 'nodenext', types: [] };
   const project = folderWith(t, { 'tsconfig.json': JSON.stringify({ compilerOptions }), 'consumer.mts': text, 'consumer.cts': text });
-  mkdirSync(join(project, 'node_modules'));
-  symlinkSync(root, join(project, 'node_modules/kairos-lang-mcp'), 'junction');
+  for (const file of ['package.json', 'index.d.ts']) cpSync(join(root, file), join(project, 'node_modules/kairos-lang-mcp', file));
   const { status, stdout, stderr } = node([join(root, 'node_modules/typescript/bin/tsc'), '--project', project]);
   assert.equal(status, 0, stdout + stderr);
 }
