@@ -5,13 +5,16 @@ use super::Evaluator;
 use crate::cost;
 use crate::diagnostic::Result;
 use crate::plan::{
-    Arithmetic, Comparison, Move, Node, NodeId, Scalar, SessionEdge, Term, Variable, Way, WindowId,
+    Arithmetic, Comparison, Counting, Move, Node, NodeId, Scalar, SessionEdge, Term, Variable, Way,
+    WindowId,
 };
 use crate::syntax::ast::Combinator;
 use crate::time::{DAY, Duration, FUTURE, Instant, Interval, MILLISECOND, PAST, REACHABLE};
 
 /// How far past the range the end of a `take` is looked for, where that means testing many points a day.
 const DENSE_REACH: Duration = DAY.times(400);
+/// The same, where the `take` finds no point at all.
+const SILENT_REACH: Duration = DAY.times(36_525);
 
 /// A value that is `scale` times one that never falls, plus something from `low` to `high`.
 struct Trend {
@@ -117,7 +120,13 @@ impl Evaluator<'_> {
                 let horizon = match (tight, self.pace(input) < DAY && count.integer().is_some()) {
                     (false, _) => self.range.end,
                     (true, true) => self.range.end.plus(DENSE_REACH),
-                    (true, false) => FUTURE,
+                    (true, false) => {
+                        let start = self.instant(anchor)?.max(inner.start);
+                        let end = start.max(self.range.end).plus(SILENT_REACH);
+                        let is_silent = rule == Counting::Take
+                            && self.first_in(input, Interval::new(start, end))?.is_none();
+                        if is_silent { end } else { FUTURE }
+                    }
                 };
                 inner.meet(self.counted_stretch(input, rule, count, anchor, horizon)?)
             }
