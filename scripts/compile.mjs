@@ -10,6 +10,9 @@ import { root } from './project.mjs';
  * @typedef {{id: string, deps: {pkg: string, dep_kinds: {kind: string | null}[]}[]}} Edges
  */
 
+// Left alone, pest calls `memcmp` for each character of the grammar. A Cargo profile cannot hold this flag.
+const EAGER_INLINING = "target.'cfg(all())'.rustflags=['-Cllvm-args=-inlinehint-threshold=1000']";
+
 /**
  * Cargo explains its own failures, and a thrown error would bury that under its JSON.
  * @param {string} command
@@ -55,7 +58,7 @@ function hostTarget() {
  * @param {{command?: string, args?: string[], target?: string}} how
  */
 export function compileAddon(folder, { command = 'build', args = [], target = hostTarget() }) {
-  const library = cargo(command, ['--release', '--message-format=json-render-diagnostics', ...args])
+  const library = cargo(command, ['--release', '--config', EAGER_INLINING, '--message-format=json-render-diagnostics', ...args])
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line))

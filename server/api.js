@@ -34,7 +34,7 @@ function encode(args = {}) {
 
 /** @param {import('./addon.js').Reply} reply */
 function decode(reply) {
-  if (typeof reply !== 'string') return withColumns(JSON.parse(reply[0]), reply[1].split(' '), reply[2]);
+  if (typeof reply !== 'string') return withColumns(JSON.parse(reply[0]), reply[1], reply[2]);
   const answer = JSON.parse(reply);
   if (answer.error) throw new KairosError(answer.error, answer.diagnostics);
   return answer;
@@ -42,23 +42,30 @@ function decode(reply) {
 
 /**
  * Deals the dates and points out to the results. Until then, each `points` is a count.
- * @param {{dates?: string[], results?: {dates: string[], points: number | number[]}[]}} report Or the answer of `date`.
- * @param {string[]} dates
+ * @param {{dates: string[], weekdays: string[]} | {results: {dates: string[], points: number | number[]}[]}} answer Of `date`, or a report.
+ * @param {string} text Labels, each after a character whose code is its length.
  * @param {Float64Array} points
  */
-function withColumns(report, dates, points) {
-  dates.pop();
-  if (!report.results) return Object.assign(report, { dates });
+function withColumns(answer, text, points) {
+  let at = 0;
+  /** @param {number} count */
+  const labels = (count) => {
+    const own = /** @type {string[]} */ ([]);
+    own.length = count;
+    for (let i = 0; i < count; i++) own[i] = text.slice(at + 1, (at += 1 + text.charCodeAt(at)));
+    return own;
+  };
+  if (!('results' in answer)) return Object.assign(answer, { dates: labels(answer.weekdays.length) });
   let start = 0;
-  for (const result of report.results) {
+  for (const result of answer.results) {
     const own = /** @type {number[]} */ ([]);
     own.length = Number(result.points);
     for (let i = 0; i < own.length; i++) own[i] = points[start + i];
-    result.dates = own.length === dates.length ? dates : dates.slice(start, start + own.length);
-    start += own.length;
+    result.dates = labels(own.length);
     result.points = own;
+    start += own.length;
   }
-  return report;
+  return answer;
 }
 
 /**

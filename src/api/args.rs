@@ -168,9 +168,10 @@ impl Args {
 
     /// `null` counts as absent.
     pub fn read<'v, T: Argument<'v>>(&'v self, key: &str, call: Call) -> Result<T> {
-        match self.0.get(key) {
-            None | Some(Value::Null) => T::absent(key),
-            Some(value) => T::read(key, value, call),
+        // There are few, so comparing their keys is quicker than hashing one.
+        match self.0.iter().find(|(own, _)| *own == key) {
+            None | Some((_, Value::Null)) => T::absent(key),
+            Some((_, value)) => T::read(key, value, call),
         }
     }
 

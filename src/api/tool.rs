@@ -11,7 +11,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Serialize;
 
 /// From this many points on, passing them apart pays for itself.
-pub const LONG_REPORT: usize = 50;
+pub const LONG_REPORT: usize = 16;
 /// Room for the JSON of most answers.
 const USUAL_SIZE: usize = 1024;
 

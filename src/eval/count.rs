@@ -31,12 +31,7 @@ impl Evaluator<'_> {
                 return self.count_by_listing(node, stretch);
             }
             Node::Pattern { grid, length, mask } if grid.is_unbroken(stretch) => {
-                let before = |at| {
-                    let number = grid.number_from(at);
-                    let of_last_turn = mask & ((1 << number.rem_euclid(length.into())) - 1);
-                    number.div_euclid(length.into()) * i64::from(mask.count_ones())
-                        + i64::from(of_last_turn.count_ones())
-                };
+                let before = |at| super::points::set_before(grid.number_from(at), length, mask);
                 return Ok(before(stretch.end) - before(stretch.start));
             }
             item if let Some(axis) = self.plan.rolled_axis(item) => {

@@ -374,7 +374,7 @@ pub fn chunks(stretch: Interval, width: Duration) -> impl Iterator<Item = Interv
 /// The ticks in a stretch whose number, modulo `length`, is a bit of `mask`, which is not 0.
 fn ticks(grid: Grid, stretch: Interval, length: u8, mask: u64) -> Vec<Instant> {
     let numbers = grid.number_from(stretch.start)..grid.number_from(stretch.end);
-    let mut points = Vec::with_capacity((numbers.end - numbers.start) as usize);
+    let mut points = vec![];
     if (length, mask) == (1, 1) {
         grid.append(numbers, &mut points);
         return points;
@@ -382,17 +382,25 @@ fn ticks(grid: Grid, stretch: Interval, length: u8, mask: u64) -> Vec<Instant> {
     let skipped = numbers.start.rem_euclid(length.into());
     let mut turn = numbers.start - skipped;
     let mut bits = mask >> skipped << skipped;
-    let set = std::iter::from_fn(|| {
+    let count = set_before(numbers.end, length, mask) - set_before(numbers.start, length, mask);
+    let set = (0..count).map(move |_| {
         if bits == 0 {
             turn += i64::from(length);
             bits = mask;
         }
         let number = turn + i64::from(bits.trailing_zeros());
         bits &= bits - 1;
-        (number < numbers.end).then_some(number)
+        number
     });
     grid.append(set, &mut points);
     points
+}
+
+/// How many of the numbers from 0 up to this one are, modulo `length`, a bit of `mask`.
+pub(super) fn set_before(number: i64, length: u8, mask: u64) -> i64 {
+    let of_last_turn = mask & ((1 << number.rem_euclid(length.into())) - 1);
+    number.div_euclid(length.into()) * i64::from(mask.count_ones())
+        + i64::from(of_last_turn.count_ones())
 }
 
 /// Those in `stretch`, as a sorted set.

@@ -54,11 +54,8 @@ impl Evaluator<'_> {
                 Frame::window(grid.tick(number), grid.tick(number + 1))
             }
             Window::Months(zone) => {
-                let month = civil::month_of(zone.day(at));
-                Frame::window(
-                    zone.day_start(civil::month_start(month)),
-                    zone.day_start(civil::month_start(month + 1)),
-                )
+                let days = civil::month_around(zone.day(at));
+                Frame::window(zone.day_start(days.start), zone.day_start(days.end))
             }
             _ => self
                 .descend(cost::VISIT, |evaluator| evaluator.derived_frame(window, at))

@@ -27,7 +27,8 @@ pub fn release() -> Release {
 }
 
 pub fn fields<const N: usize>(row: &str) -> [&str; N] {
-    let mut fields = row.split('\t');
+    // Fields are short, and a set of characters is sought without a call to `memchr`.
+    let mut fields = row.split(['\t']);
     std::array::from_fn(|_| fields.next().expect(WELL_FORMED))
 }
 

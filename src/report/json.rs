@@ -256,9 +256,17 @@ impl Serialize for Points {
 
 /// All of a report's dates and points, in forms that JavaScript reads several times faster than JSON.
 pub struct Columns {
-    /// Each is followed by a space.
+    /// Each follows a character whose code is its length. Slicing by that takes a third of the time of `split`.
     pub dates: String,
     pub points: Vec<f64>,
+}
+
+#[inline(always)]
+fn after_length(text: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
+    let start = text.len();
+    text.push(0);
+    write(text);
+    text[start] = (text.len() - start - 1) as u8;
 }
 
 impl Moments {
@@ -267,8 +275,7 @@ impl Moments {
         let mut dates = Vec::with_capacity(11 * self.moments.len());
         let mut labeller = Labeller::new(self.zone);
         for moment in std::mem::take(&mut self.moments) {
-            labeller.write_moment(moment, &mut dates);
-            dates.push(b' ');
+            after_length(&mut dates, |text| labeller.write_moment(moment, text));
         }
         Columns {
             dates: String::from_utf8(dates).expect("labels are ASCII"),
@@ -286,8 +293,7 @@ impl Report {
         for outcome in &mut self.results {
             points.extend(outcome.instants().iter().map(|point| point.to_value()));
             for &point in outcome.instants() {
-                labeller.write(point, &mut dates);
-                dates.push(b' ');
+                after_length(&mut dates, |text| labeller.write(point, text));
             }
             outcome.dates.points = Arc::default();
             outcome.points.is_apart = true;

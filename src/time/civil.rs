@@ -2,6 +2,7 @@
 
 use super::{CYCLE_DAYS, Day};
 use std::fmt;
+use std::ops::Range;
 
 /// A date as people write it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,12 +16,9 @@ pub struct Date {
 const MARCH_ZERO: i64 = 719_468;
 
 pub fn days_in_month(year: i32, month: u8) -> u8 {
-    match month {
-        2 if year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) => 29,
-        2 => 28,
-        4 | 6 | 9 | 11 => 30,
-        _ => 31,
-    }
+    const USUAL: [u8; 12] = [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+    let has_leap_day = month == 2 && year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+    USUAL[usize::from(month) - 1] + u8::from(has_leap_day)
 }
 
 /// The day on which a month begins, with January 1970 as month 0.
@@ -37,12 +35,29 @@ pub fn month_start(month: i64) -> Day {
 }
 
 /// The month that holds a day, with January 1970 as month 0.
-pub fn month_of(Day(day): Day) -> i64 {
-    let cycle = (day + MARCH_ZERO).div_euclid(CYCLE_DAYS);
-    let day = (day + MARCH_ZERO).rem_euclid(CYCLE_DAYS) as u32;
-    let year = (day - day / 1460 + day / 36_524 - day / 146_096) / 365;
-    let day_of_year = day - (365 * year + year / 4 - year / 100);
-    cycle * 4800 + i64::from(year * 12 + (5 * day_of_year + 2) / 153) + 2 - 1970 * 12
+pub fn month_of(day: Day) -> i64 {
+    let (year, month, _) = from_march(day);
+    (year - 1970) * 12 + i64::from(month) - 1
+}
+
+/// The days of the month that holds a day.
+#[inline]
+pub fn month_around(day: Day) -> Range<Day> {
+    let date = Date::of_day(day);
+    let start = day - i64::from(date.day - 1);
+    start..start + i64::from(days_in_month(date.year, date.month))
+}
+
+/// The year that began in March, the month from 3 to 14, and the days since that began.
+/// It counts in quarters of a day, in which centuries and years are each of one length (Neri and Schneider, 2022).
+#[inline]
+fn from_march(Day(day): Day) -> (i64, u32, u32) {
+    let quarters = 4 * (day + MARCH_ZERO) + 3;
+    let century = quarters.div_euclid(CYCLE_DAYS);
+    let quarters = quarters.rem_euclid(CYCLE_DAYS) as u32 | 3;
+    let fifths = 5 * (quarters % 1461 / 4) + 461;
+    let year = 100 * century + i64::from(quarters / 1461);
+    (year, fifths / 153, fifths % 153 / 5)
 }
 
 pub const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
@@ -93,12 +108,14 @@ impl Date {
         )
     }
 
+    #[inline]
     pub fn of_day(day: Day) -> Date {
-        let month = month_of(day);
+        let (year, month, days) = from_march(day);
+        let is_next_year = month > 12;
         Date {
-            year: (1970 + month.div_euclid(12)) as i32,
-            month: month.rem_euclid(12) as u8 + 1,
-            day: (day - month_start(month)) as u8 + 1,
+            year: (year + i64::from(is_next_year)) as i32,
+            month: month as u8 - 12 * u8::from(is_next_year),
+            day: days as u8 + 1,
         }
     }
 

@@ -213,22 +213,47 @@ impl Grid {
                 first_day,
                 time,
             } => {
-                let mut plain_until = Wall(i64::MIN);
-                let mut offset = Duration::ZERO;
-                for day in numbers.map(|number| first_day + number * days) {
-                    let wall = day.at(time);
-                    if wall < plain_until {
-                        ticks.push(wall.at_offset(offset));
-                    } else if !zone.skipped_days.contains(&day) {
-                        let at = zone.first_reading(wall);
-                        let era = zone.era(at);
-                        plain_until = era.unique.1;
-                        offset = era.offset;
-                        ticks.push(at);
-                    }
+                let mut clock = Clock::new(zone);
+                let days = numbers.map(|number| first_day + number * days);
+                // Without a filter their count is known, which makes the loop twice as quick.
+                match &zone.skipped_days[..] {
+                    [] => ticks.extend(days.map(move |day| clock.first_reading(day.at(time)))),
+                    skipped => ticks.extend(
+                        days.filter(|day| !skipped.contains(day))
+                            .map(move |day| clock.first_reading(day.at(time))),
+                    ),
                 }
             }
         }
+    }
+}
+
+/// Finds ascending readings of a zone's clock, and looks an offset up only when the last has ended.
+struct Clock {
+    zone: &'static Zone,
+    offset: Duration,
+    plain_until: Wall,
+}
+
+impl Clock {
+    fn new(zone: &'static Zone) -> Clock {
+        Clock {
+            zone,
+            offset: Duration::ZERO,
+            plain_until: Wall(i64::MIN),
+        }
+    }
+
+    #[inline(always)]
+    fn first_reading(&mut self, wall: Wall) -> Instant {
+        if wall < self.plain_until {
+            return wall.at_offset(self.offset);
+        }
+        let at = self.zone.first_reading(wall);
+        let era = self.zone.era(at);
+        self.plain_until = era.unique.1;
+        self.offset = era.offset;
+        at
     }
 }
 

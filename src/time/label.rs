@@ -13,7 +13,7 @@ pub struct Labeller {
     era: Era,
     /// The wall-clock readings in the month of the last label.
     month: Range<Wall>,
-    year: i64,
+    year: i32,
     /// `YYYY-MM-` for that month.
     prefix: [u8; 8],
 }
@@ -90,14 +90,13 @@ impl Labeller {
     }
 
     fn enter_month(&mut self, day: Day) {
-        let number = civil::month_of(day);
-        let start = civil::month_start(number).at(MIDNIGHT);
-        let month = number.rem_euclid(12) as u8 + 1;
-        self.year = 1970 + number.div_euclid(12);
-        self.month = start..start + i64::from(civil::days_in_month(self.year as i32, month)) * DAY;
+        let date = Date::of_day(day);
+        let days = civil::month_around(day);
+        self.year = date.year;
+        self.month = days.start.at(MIDNIGHT)..days.end.at(MIDNIGHT);
         let [a, b] = pair(self.year as u32 / 100);
         let [c, d] = pair(self.year as u32);
-        let [e, f] = pair(month.into());
+        let [e, f] = pair(date.month.into());
         self.prefix = [a, b, c, d, b'-', e, f, b'-'];
     }
 }
