@@ -4,6 +4,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod date;
+mod formulas;
 mod generate;
 mod model;
 mod oracle;
@@ -87,7 +88,7 @@ proptest! {
     #[test]
     fn the_range_does_not_matter(scene in scene(), body in expression(Vocabulary::All), cut in 0..200i64, rest in prop_oneof![9 => 0..200i64, 1 => 1000..2500i64]) {
         let early = scene.answer(&body, 0, cut)?;
-let late = scene.answer(&body, cut, cut + rest)?;
+        let late = scene.answer(&body, cut, cut + rest)?;
         let joined = Answer { points: [early.points, late.points].concat(), annotated: merged([early.annotated, late.annotated].concat()) };
         prop_assert_eq!(scene.answer(&body, 0, cut + rest)?, joined, "{}", scene.source(&body));
     }
@@ -110,7 +111,7 @@ let late = scene.answer(&body, cut, cut + rest)?;
         // With no period to go by, the search for a point that never comes ends only at the work limit.
         prop_assume!(report["diagnostics"][0]["code"] != "too-much-work");
         let standard = scene.answer(&body, 0, 200)?;
-let own = Answer::of(&report)?;
+        let own = Answer::of(&report)?;
         // Spelled out, `at(T00:00)` gives whole days, and a doubt about one takes in all of it.
         prop_assert!(standard.annotated == own.annotated || body.contains("T00:00"), "{spelled}");
         prop_assert_eq!(standard.points, own.points, "{}", spelled);
@@ -119,7 +120,7 @@ let own = Answer::of(&report)?;
     #[test]
     fn a_point_that_changes_when_the_tables_are_completed_is_annotated(scene in scene(), body in expression(Vocabulary::All)) {
         let partial = scene.answer(&body, -100, 500)?;
-let whole = scene.completed().answer(&body, -100, 500)?;
+        let whole = scene.completed().answer(&body, -100, 500)?;
         for &point in whole.set().symmetric_difference(&partial.set()) {
             let date = date_of(oracle::day_at(scene.tz, point));
             prop_assert!(partial.annotated.iter().any(|gap| gap.contains(&point)), "{date} changed in {}\n{}", scene.source(&body), scene.completed().source(""));
@@ -138,7 +139,7 @@ let whole = scene.completed().answer(&body, -100, 500)?;
     #[test]
     fn set_operators_are_those_of_sets(scene in scene(), a in days(Vocabulary::All), b in days(Vocabulary::All)) {
         let left = scene.answer(&a, 0, 200)?.set();
-let right = scene.answer(&b, 0, 200)?.set();
+        let right = scene.answer(&b, 0, 200)?.set();
         for (sign, expected) in [("|", &left | &right), ("&", &left & &right), ("\\", &left - &right)] {
             prop_assert_eq!(scene.answer(&format!("({a}) {sign} ({b})"), 0, 200)?.points, Vec::from_iter(expected));
         }
