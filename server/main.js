@@ -4,6 +4,14 @@
 const { addon } = require('./addon.js');
 const { LANG, encode, runJob } = require('./api.js');
 
+const LARGE_ARGUMENTS = 2 ** 20;
+
+/** Parsed arguments can be twenty times their text, and V8 would let those of several calls pile up. */
+function collectGarbage() {
+  require('node:v8').setFlagsFromString('--expose-gc');
+  require('node:vm').runInNewContext('gc()');
+}
+
 /** @param {NodeJS.WriteStream} stream */
 const hasColour = (stream) => Boolean(stream.isTTY && stream.hasColors());
 
@@ -50,12 +58,12 @@ function serve(lang, http) {
   void bundle.serve({
     about: addon().about(),
     toolList: addon().toolList,
-    encode,
-    ifQuick: (tool, args) => addon().serveIfQuick(tool, args, lang),
-    onThread(tool, args, signal) {
-      // Left alone, V8 lets the garbage of large arguments grow to four times what is live.
-      require('node:v8').setFlagsFromString('--heap-growing-percent=30');
-      return runJob((job) => job.serve(tool, args, lang), signal);
+    encode(args) {
+      const text = encode(args);
+      if (text.length > LARGE_ARGUMENTS) setImmediate(collectGarbage);
+      return text;
     },
+    ifQuick: (tool, args) => addon().serveIfQuick(tool, args, lang),
+    onThread: (tool, args, signal) => runJob((job) => job.serve(tool, args, lang), signal),
   }, http);
 }
