@@ -59,8 +59,8 @@ pub fn each(source: &str, year: i32, tz: &str, mut time: impl FnMut(&str, &dyn F
                 .and_then(|mut evaluator| evaluator.points(plan.bodies[0].node, range))
                 .is_ok()
         });
-    });
-    time("write", &|| {
-        black_box(json::written(&report, report.estimated_size(), usize::MAX)).is_ok()
+        time("write", &|| {
+            black_box(json::written(&report, report.estimated_size(), budget)).is_ok()
+        });
     });
 }
