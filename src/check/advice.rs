@@ -294,10 +294,7 @@ impl<'a> Checker<'a> {
     fn visible(&self, env: Env<'a>) -> impl Iterator<Item = &'a str> {
         let locals = std::iter::successors(env.locals, |local| local.outer).map(|local| local.name);
         // With no calendar system yet, the usual one is what the writer has in mind.
-        let system = env
-            .scope
-            .calendar_system
-            .unwrap_or(&standard::premises()[0]);
+        let system = env.scope.calendar_system.unwrap_or(standard::premises()[0]);
         let premise_words = env
             .scope
             .premise
