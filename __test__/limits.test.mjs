@@ -104,10 +104,10 @@ test('while the client reads nothing, the server stops reading too', async (t) =
   send();
   await once(child.stdout, 'readable');
   await sleep(500);
-  // Windows hands over all that was waiting in one piece, so it is what comes later that must stay unread.
+  // Windows hands over all that was waiting in one piece, so there only what comes later must stay unread.
   send();
   await sleep(500);
-  assert.ok(child.stdin.writableLength > 200 * line.length);
+  assert.ok(child.stdin.writableLength > (process.platform === 'win32' ? 200 : 400) * line.length);
   child.stdin.end();
   assert.equal((await text(child.stdout)).split('\n').length, 501);
 });
