@@ -213,14 +213,14 @@ impl Grid {
                 first_day,
                 time,
             } => {
-                let mut clock = Clock::new(zone);
+                let mut cursor = OffsetCursor::new(zone);
                 let days = numbers.map(|number| first_day + number * days);
-                // Without a filter their count is known, which makes the loop twice as quick.
+                // Without a filter their count is known, so the loop need not check for room.
                 match &zone.skipped_days[..] {
-                    [] => ticks.extend(days.map(move |day| clock.first_reading(day.at(time)))),
+                    [] => ticks.extend(days.map(move |day| cursor.first_reading(day.at(time)))),
                     skipped => ticks.extend(
                         days.filter(|day| !skipped.contains(day))
-                            .map(move |day| clock.first_reading(day.at(time))),
+                            .map(move |day| cursor.first_reading(day.at(time))),
                     ),
                 }
             }
@@ -229,15 +229,15 @@ impl Grid {
 }
 
 /// Finds ascending readings of a zone's clock, and looks an offset up only when the last has ended.
-struct Clock {
+struct OffsetCursor {
     zone: &'static Zone,
     offset: Duration,
     plain_until: Wall,
 }
 
-impl Clock {
-    fn new(zone: &'static Zone) -> Clock {
-        Clock {
+impl OffsetCursor {
+    fn new(zone: &'static Zone) -> OffsetCursor {
+        OffsetCursor {
             zone,
             offset: Duration::ZERO,
             plain_until: Wall(i64::MIN),
